@@ -1,0 +1,3 @@
+"""Oddsmith: randomised probability exercises with verified keys."""
+
+__version__ = "0.1.0"

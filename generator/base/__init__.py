@@ -1,0 +1,1 @@
+"""Expressions, exact numbers, records and errors: what every other layer shares."""

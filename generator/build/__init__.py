@@ -1,0 +1,1 @@
+"""From templates, recipes and rosters to a verified set of questions."""

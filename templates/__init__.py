@@ -1,0 +1,1 @@
+"""The built-in templates, one YAML file each, as <topic>/<name>.yaml."""
