@@ -78,9 +78,9 @@ def parse(markdown: str, figures: Mapping[str, str] | None = None) -> tuple[Bloc
 def parse_inline(markdown: str) -> tuple[Inline, ...]:
     """Parse a phrase, such as an answer or an option, where '1.' or '- 2' starts no list."""
     # Starting with a word joiner keeps the parser inside one paragraph.
-    first, *rest = _inlines(list(parse("\u2060" + " ".join(markdown.split()))))
+    first, *rest = _inlines(list(parse("\u2060 " + " ".join(markdown.split()))))
     assert isinstance(first, str)
-    return (first[1:], *rest) if first[1:] else tuple(rest)
+    return (first[2:], *rest) if first[2:] else tuple(rest)
 
 
 def walk(nodes: tuple[Block | Inline, ...]) -> Iterator[Block | Inline]:
