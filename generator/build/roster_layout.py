@@ -1,0 +1,228 @@
+"""Find a roster's students among its titles and headings, and its columns of names and ids."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.base.errors import InputError, shorten, suggest
+from generator.build.roster_file import Row
+
+
+@lru_cache(maxsize=4096)
+def _fold(heading: str) -> str:
+    """Only the letters and digits, without case or accents: 'Prénom(s)' is 'prenoms'."""
+    letters = unicodedata.normalize("NFKD", heading[:200].casefold().replace("#", "no"))
+    return "".join(filter(str.isalnum, letters))
+
+
+def _headings(text: str, *prefixes: str) -> list[str]:
+    return [_fold(prefix + word) for word in text.split() for prefix in (*prefixes, "")]
+
+
+_WHOSE = ("student", "student's", "pupil", "learner", "participant", "candidate", "legal")
+_FULL = _headings(
+    "name names full-name display-name sortable-name name-surname last-first last-first-name "
+    "last-name-first-name first-name-last-name first-name-surname surname-first-name "
+    "name-last-first first-and-last-name name-of-student",
+    *_WHOSE,
+) + _headings(
+    "student students pupil pupils learner learners participant participants candidate "
+    "nom nom-complet élève étudiant nombre nombre-completo alumno estudiante nome nome-completo "
+    "aluno studente naam leerling schüler teilnehmer vollständiger-name namn navn nimi "
+    "imię-i-nazwisko фио 姓名 氏名 名前 이름 الاسم"
+)
+_FIRST = _headings("first first-name first-names given given-name given-names", *_WHOSE)
+_FIRST += _headings("forename forenames fname vorname prénom nombres voornaam förnamn fornavn")
+_FIRST += _headings("etunimi imię jméno имя 名")
+_LAST = _headings("last last-name surname family family-name", *_WHOSE) + _headings(
+    "lname nachname familienname nom-de-famille apellido apellidos cognome sobrenome apelido "
+    "achternaam efternamn etternavn efternavn sukunimi nazwisko příjmení фамилия 姓"
+)
+_MIDDLE = _headings("middle middle-name middle-names tussenvoegsel", *_WHOSE)
+# A student's id is the first of these that their row fills in.
+_IDS = _headings(
+    "sis-user-id sis-id student-id student-id-number student-number student-no student-num "
+    "id-number id-no pupil-id learner-id candidate-number org-defined-id sid matrikelnummer "
+    "matrikelnr id-nummer numéro-d'identification numéro-étudiant número-de-id matrícula "
+    "matricule studentnummer roll-number roll-no registration-number 学号 学籍番号 "
+    "id user-id identifier sis-login-id login-id net-id username login "
+    "email email-address student-email mail e-mail-adresse adresse-de-courriel courriel "
+    "dirección-de-correo correo"
+)
+_NAMES = {*_FULL, *_FIRST, *_LAST}
+_KNOWN = {*_NAMES, *_MIDDLE, *_IDS}
+
+_TITLE_WORD = re.compile(
+    r"\b(class|course|roster|register|list|period|section|group|students|names|participants|term"
+    r"|semester|year|grade|teacher|instructor|exported|generated|printed|report|quiz|exam"
+    r"|attendance|statistics|stats|probability|maths?|mathematics)\b",
+    re.IGNORECASE,
+)
+_NUMBER_WORD = re.compile(r"\w,? \d")
+_CODE = re.compile(r"\S+@\S+|\S*\d{3}\S*")
+_ADD_HEADING = "Put a row with the heading 'Name' directly above the first student."
+_HEADER_WITHIN = 100
+
+
+class Layout(NamedTuple):
+    header: Row | None
+    rows: list[Row]
+    names: list[int]
+    """The columns that make up a name, in the order in which it is written."""
+    ids: list[int]
+
+
+def count_headings(rows: list[Row], name_column: str | None) -> int:
+    """How many known headings the likeliest header among `rows` has."""
+    return max((_header_score(row, name_column) for row in rows[:_HEADER_WITHIN]), default=0)
+
+
+def is_headings(row: Row) -> bool:
+    return all(_fold(cell) in _KNOWN for cell in row.cells if cell)
+
+
+def looks_like_title(text: str) -> bool:
+    return bool(_TITLE_WORD.search(text) or _NUMBER_WORD.search(text) or text.endswith(":"))
+
+
+def is_surely_title(text: str) -> bool:
+    """Whether this cannot be a person: 'Class list' or 'Period 3', but not 'Anna List'."""
+    words = len(_TITLE_WORD.findall(text))
+    has_more = words > 1 or words == len(text.split()) or bool(re.search(r"[\d:]", text))
+    return bool(words and has_more) or text.endswith(":")
+
+
+def is_code(cell: str) -> bool:
+    """Whether this reads as a student number or an email address."""
+    return len(cell) < 200 and bool(_CODE.fullmatch(cell))
+
+
+def find_layout(rows: list[Row], name_column: str | None, path: Path) -> Layout:
+    top = max(rows[:_HEADER_WITHIN], key=lambda row: _header_score(row, name_column))
+    if not _header_score(top, name_column):
+        if name_column is None:
+            return _without_header(rows, path)
+        top = max(rows[:_HEADER_WITHIN], key=lambda row: sum(map(bool, row.cells)))
+        raise InputError(
+            f"no column is headed {shorten(name_column)!r}.",
+            top.place(path),
+            suggest(name_column, filter(None, top.cells)),
+        )
+    at = rows.index(top)
+    body = rows[at + 1 :]
+    headings = [_fold(cell) for cell in top.cells]
+    ids = [headings.index(known) for known in _IDS if known in headings]
+    # A column headed "Student" may hold numbers.
+    numbered = [
+        column
+        for column, heading in enumerate(headings)
+        if heading in _FULL and body and all(is_code(row.cell(column)) for row in body[:3])
+    ]
+    if name_column is not None:
+        names = _chosen_columns(top, name_column)
+    else:
+        if sum(heading in _NAMES for heading in headings) > len(numbered):
+            headings = ["" if at in numbered else heading for at, heading in enumerate(headings)]
+        names = _name_columns(headings, top, path)
+    layout = Layout(top, body, names, [at for at in numbered + ids if at not in names])
+    _refuse_students_above(rows[:at], layout, path)
+    return layout
+
+
+def _header_score(row: Row, name_column: str | None) -> int:
+    headings = {_fold(cell) for cell in row.cells}
+    if name_column is not None:
+        return 1 + len(headings & _KNOWN) if _chosen_columns(row, name_column) else 0
+    return len(headings & _KNOWN) if headings & _NAMES else 0
+
+
+def _chosen_columns(row: Row, name_column: str) -> list[int]:
+    """The column with this heading, or the columns that 'Given+Family' joins."""
+    headings = [_fold(cell) for cell in row.cells]
+    for wanted in [name_column], name_column.split("+"):
+        if all(_fold(word) and _fold(word) in headings for word in wanted):
+            return [headings.index(_fold(word)) for word in wanted]
+    return []
+
+
+def _name_columns(headings: list[str], header: Row, path: Path) -> list[int]:
+    full, first, middle, last = (
+        [column for column, heading in enumerate(headings) if heading in known]
+        for known in (_FULL, _FIRST, _MIDDLE, _LAST)
+    )
+    # Beside "Vorname", "Name" is the surname; beside "Apellidos", "Nombre" is the first name.
+    groups = [first or full, last or full] if first or last else [full]
+    if any(len(group) > 1 for group in groups):
+        rivals = " or ".join(repr(header.cells[at]) for at in max(groups, key=len))
+        raise _ambiguous(f"the names could be under {rivals}.", header, path)
+    if not all(groups) and sum(1 for h in headings if h and h not in _IDS) > 1:
+        found = header.cells[(first or last)[0]]
+        raise _ambiguous(f"{found!r} holds only part of each name.", header, path)
+    return groups[0] + middle[:1] + groups[1] if len(groups) > 1 else full
+
+
+def _ambiguous(cause: str, header: Row, path: Path) -> InputError:
+    return InputError(
+        f"the name column is ambiguous: {cause}",
+        header.place(path),
+        "Choose it with --name-column HEADING, or join two with --name-column 'GIVEN+FAMILY'.\n"
+        "If the file has no headings, add a row of them, such as: First name, Last name, ID.",
+    )
+
+
+def _refuse_students_above(above: list[Row], layout: Layout, path: Path) -> None:
+    """Sorting a sheet can move its header down among the students, who are then no title."""
+    named = [
+        row
+        for row in above
+        if all(row.cell(at) for at in layout.names)
+        and not is_headings(row)
+        and not looks_like_title(row.text if not layout.ids else row.cell(layout.names[0]))
+    ]
+    with_ids = [row for row in named if any(re.search(r"[\d@]", row.cell(i)) for i in layout.ids)]
+    if with_ids or (len(named) > 1 and not layout.ids):
+        raise InputError(
+            "this looks like a student, but stands above the headings.",
+            (with_ids or named)[0].place(path),
+            "Move the headings above the first student, or delete this row if it is a title.",
+        )
+
+
+def _without_header(rows: list[Row], path: Path) -> Layout:
+    rows = _below_titles(rows, path)
+    filled: dict[int, list[str]] = {}
+    for row in rows:
+        for column, cell in enumerate(row.cells):
+            if cell:
+                filled.setdefault(column, []).append(cell)
+    worded = [
+        column
+        for column, cells in filled.items()
+        if any(any(map(str.isalpha, cell)) and not is_code(cell) for cell in cells)
+    ]
+    if len(filled) == 1:
+        return Layout(None, rows, list(filled), [])
+    if len(worded) != 1:
+        raise _ambiguous("no heading says which it is.", rows[0], path)
+    ids = [at for at in sorted(filled) if at not in worded and any(map(is_code, filled[at]))]
+    return Layout(None, rows, worded, ids)
+
+
+def _below_titles(rows: list[Row], path: Path) -> list[Row]:
+    """Drop what is surely a title, and stop at what may be either a title or a student."""
+    if all(looks_like_title(row.text) for row in rows[-3:]) and len(rows[-1].text.split()) < 3:
+        return rows  # "Seat 1", "Seat 2" and so on.
+    for at, row in enumerate(rows[:-1]):
+        if sum(map(bool, row.cells)) > 1:
+            return rows[at:]
+        rest = rows[at + 1 :]
+        is_set_off = rest[0].line > row.line + 1 and rest[-1].line - rest[0].line == len(rest) - 1
+        if is_surely_title(row.text) or (is_set_off and looks_like_title(row.text)):
+            continue
+        is_odd_word = row.text.isalpha() and row.text.isascii() and all(" " in r.text for r in rest)
+        if looks_like_title(row.text) or (len(rest) > 3 and (is_set_off or is_odd_word)):
+            raise InputError("this could be a title or a student.", row.place(path), _ADD_HEADING)
+        return rows[at:]
+    return rows[-1:]
