@@ -1,0 +1,137 @@
+"""The worksheet and its key as PDFs."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from generator.base.errors import TemplateError
+from generator.base.records import Question, QuestionSet, Slot, Version
+from generator.export import ExportOptions, Output, answers_csv, labels, pdf_key, pdf_sheet
+from generator.export.pdf_press import MissingGlyph, Pdf, Press, document, merge
+from generator.export.pdf_sheet import Run
+
+_ONE_DOCUMENT = 400
+"""The most questions compiled at once. Typst's memory grows with a document, so more are batched."""
+_BATCH = 100
+_MOST_THREADS = 8
+_KEY = "-key.pdf"
+
+T = TypeVar("T")
+
+
+class _Job(NamedTuple):
+    """One document to compile: the whole of a file, or a batch of its pages."""
+
+    suffix: str
+    source: Callable[[], str]
+    tagged: bool = False
+
+
+def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
+    """The worksheet or worksheets, the key and, for a class, a spreadsheet of the answers."""
+    press = Press(options.fonts)
+    press.require(_headings(question_set))
+    jobs = [*_key_jobs(question_set, options), *_sheet_jobs(question_set, options)]
+    pieces: dict[str, list[Pdf]] = {}
+    for job, piece in zip(jobs, _compiled(jobs, press, options), strict=True):
+        pieces.setdefault(job.suffix, []).append(piece)
+    outputs = []
+    for suffix in sorted(pieces, key=lambda suffix: suffix == _KEY):
+        data, pages = merge(pieces.pop(suffix))
+        kind = "answer key" if suffix == _KEY else "worksheet"
+        summary = f"{kind}, {labels.counted(pages, 'page')}, {labels.PAPER_NAMES[options.paper]}"
+        outputs.append(Output(suffix, data, summary, has_answers=suffix == _KEY))
+    if len(question_set.versions) > 1 or question_set.from_roster:
+        outputs += answers_csv.render(question_set, options)
+    return outputs
+
+
+def check_compiles(questions: Iterable[Question]) -> None:
+    """Raise TemplateError unless every question prints, on a worksheet and in a key."""
+    press, options = Press(), ExportOptions()
+    for batch in _batches(list(questions), _BATCH):
+        slots = tuple(Slot(question.template) for question in batch)
+        trial = QuestionSet("", "", "", "", slots, (Version("1", "", tuple(batch)),))
+        try:
+            for job in (*_sheet_jobs(trial, options), *_key_jobs(trial, options)):
+                press.compile(job.source(), job.tagged)
+        except MissingGlyph as error:
+            raise TemplateError(error.message, fix=error.fix) from None
+
+
+def _headings(question_set: QuestionSet) -> Iterator[str]:
+    yield from (question_set.title, question_set.seed, *question_set.instructions.splitlines())
+    yield from (slot.section for slot in question_set.slots)
+    yield from (labels.version_name(question_set, version) for version in question_set.versions)
+
+
+def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), max(size, 1))]
+
+
+def _run_batches(question_set: QuestionSet, versions: Sequence[Version]) -> list[Sequence[Run]]:
+    count = len(question_set.slots)
+    length = count if count <= _ONE_DOCUMENT else _BATCH
+    stretches = [range(start, min(start + length, count)) for start in range(0, count, length)]
+    runs = [Run(version, slots) for version in versions for slots in stretches]
+    if count * len(versions) <= _ONE_DOCUMENT:
+        return [runs]
+    return _batches(runs, max(1, _BATCH // length))
+
+
+def _sheet_jobs(question_set: QuestionSet, options: ExportOptions) -> Iterator[_Job]:
+    versions = question_set.versions
+    files = {"-worksheet.pdf": versions}
+    if options.split:
+        names = zip(labels.file_labels(versions), versions, strict=True)
+        files = {f"-worksheet-{name}.pdf": (version,) for name, version in names}
+
+    def source(runs: Sequence[Run], own_leaves: bool) -> str:
+        sheets = (
+            pdf_sheet.sheet(question_set, run, index, options.space, own_leaves)
+            for index, run in enumerate(runs)
+        )
+        return document(question_set.title, options.paper, 11, sheets)
+
+    for suffix, held in files.items():
+        batches = _run_batches(question_set, held)
+        for runs in batches:
+            # The tags that screen readers use would not survive merging.
+            yield _Job(suffix, partial(source, runs, len(held) > 1), tagged=len(batches) == 1)
+
+
+def _key_jobs(question_set: QuestionSet, options: ExportOptions) -> Iterator[_Job]:
+    def source(listed: Sequence[Version], runs: Sequence[Run]) -> str:
+        body = [pdf_key.overview(question_set, listed, len(runs))] if listed else []
+        body += [pdf_key.solutions(question_set, run, index) for index, run in enumerate(runs)]
+        return document(f"{question_set.title}: answer key", options.paper, 10, body)
+
+    listed = question_set.versions if len(question_set.versions) > 1 else ()
+    batches = _run_batches(question_set, question_set.versions)
+    if len(batches) == 1:
+        yield _Job(_KEY, partial(source, listed, batches[0]))
+        return
+    for versions in _batches(listed, max(1, 20 * _BATCH // len(question_set.slots))):
+        yield _Job(_KEY, partial(source, versions, ()))
+    for runs in batches:
+        yield _Job(_KEY, partial(source, (), runs))
+
+
+def _compiled(jobs: Sequence[_Job], press: Press, options: ExportOptions) -> list[Pdf]:
+    """Compile on threads, as Typst releases the GIL. Sources are written only just ahead."""
+    threads = min(max(options.workers, 2), _MOST_THREADS)
+    done: list[Pdf] = []
+    waiting: deque[Future[Pdf]] = deque()
+    pool = ThreadPoolExecutor(threads)
+    try:
+        for count, job in enumerate(jobs, 1):
+            waiting.append(pool.submit(press.compile, job.source(), job.tagged))
+            while len(waiting) > (threads if count < len(jobs) else 0):
+                done.append(waiting.popleft().result())
+                if options.progress and len(jobs) > 2:
+                    options.progress(len(done), len(jobs))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return done
