@@ -36,6 +36,7 @@ _RELATIONS = frozenset("=≈≠<>≤≥∼≃≡∝⇒⇔⟹⟺→∈∉⊂⊆�
 _OPERATORS = frozenset("+−±∓×⋅÷∩∪∧∨∖")
 _OPENING, _CLOSING = frozenset("([{⟨⌊⌈"), frozenset(")]}⟩⌋⌉")
 _FENCES = _OPENING | _CLOSING | frozenset("|‖\u2063")
+_UNSPACED = ("", ".", "…", "⋯")
 _LARGE = frozenset("∑∏∐⋃⋂⋁⋀⨁⨂∫∬∭∮")
 _OVER = {"\u0332": "overline", "‾": "overline", "⏞": "overbrace", "⎴": "overbracket"}
 _UNDER = {"\u0332": "underline", "⏟": "underbrace", "⎵": "underbracket"}
@@ -130,31 +131,33 @@ def _space(node: Element, depth: int) -> list[Atom]:
 
 
 def _operator(node: Element, depth: int) -> list[Atom]:
-    return _symbol(node.text or "", node.get("lspace"), node.get("rspace"), node.get("minsize"))
+    text = (node.text or "").translate(_INVISIBLE)
+    left, right = node.get("lspace"), node.get("rspace")
+    if text in _UNSPACED:
+        dots = [Atom(_escaped(text), text_width(text))] if text else []
+        return [*_gap(_ems(left)), *dots, *_gap(_ems(right))]
+    return [_symbol(text, right == "0" and (left == "0" or text == ","), node.get("minsize"))]
 
 
 @lru_cache(maxsize=1024)
-def _symbol(text: str, left: str | None, right: str | None, size: str | None) -> list[Atom]:
+def _symbol(text: str, tight: bool, size: str | None) -> Atom:
     """Typst spaces symbols as TeX does, so only the exceptions need saying."""
-    text = text.translate(_INVISIBLE)
     code = _escaped(text)
-    if not text or text == ".":
-        return [*_gap(_ems(left)), *([Atom(code, 0.3)] if text else []), *_gap(_ems(right))]
     if size:
-        return [Atom(f"stretch({code},size:#{_ems(size):.3f}em)", 1.0, _ems(size))]
+        return Atom(f"stretch({code},size:#{_ems(size):.3f}em)", 1.0, _ems(size))
     if text in _FENCES:
-        return [Atom(code, 0.45, role="open" if text in _OPENING else "close" if text in _CLOSING else "")]
+        return Atom(code, 0.45, role="open" if text in _OPENING else "close" if text in _CLOSING else "")
     if text in _LARGE:
-        return [Atom(code, 1.8, 2.4)]
-    if right == "0" and (left == "0" or text == ","):
-        return [Atom(f'class("normal",{code})', text_width(text) + 0.2)]
+        return Atom(code, 1.8, 2.4)
+    if tight:
+        return Atom(f'class("normal",{code})', text_width(text) + 0.2)
     if text in ",;":
-        return [Atom(code, 0.5, role="comma")]
+        return Atom(code, 0.5, role="comma")
     if text in _RELATIONS:
-        return [Atom(code, {"∣": 0.9, "⟹": 2.1, "⟺": 2.2}.get(text, 1.45), role="relation")]
+        return Atom(code, {"∣": 0.9, "⟹": 2.1, "⟺": 2.2}.get(text, 1.45), role="relation")
     if text in _OPERATORS:
-        return [Atom(code, 1.25, role="operator")]
-    return [Atom(code, 2.0 * len(text))]
+        return Atom(code, 1.25, role="operator")
+    return Atom(code, 2.0 * len(text))
 
 
 def _is_fence(node: Element) -> bool:
@@ -292,15 +295,15 @@ def _table(node: Element, depth: int) -> list[Atom]:
         body = ";".join("&".join(f"display({cell.code})" for cell in row) for row in rows)
         return [Atom(f"mat(delim:#none,row-gap:#0.6em,{body})", width, height)]
     styles = [[cell.get("style", "") for cell in row] for row in _cells(node)] or [[]]
-    patterns = ["{}"] * len(rows[0])
+    patterns = ["inline({})"] * len(rows[0])
     for index, style in enumerate(max(styles, key=len)):
         if "text-align" in style:
-            patterns[index] = "&{}" if "text-align: left" in style else "{}&"
+            patterns[index] = "&inline({})" if "text-align: left" in style else "inline({})&"
     body = ";".join(",".join(map(str.format, patterns, (c.code for c in row))) for row in rows)
     across = "".join(f"{i}," for i, row in enumerate(styles) if row and "border-top" in row[0])
     down = "".join(f"{i}," for i, style in enumerate(styles[0], 1) if "border-right" in style)
     rules = f"augment:#(hline:({across}),vline:({down}))," if across or down else ""
-    return [Atom(f"mat(delim:#none,column-gap:#1em,{rules}{body})", width, height)]
+    return [Atom(f"mat(delim:#none,column-gap:#1em,row-gap:#0.35em,{rules}{body})", width, height)]
 
 
 _ELEMENTS: dict[str, Callable[[Element, int], list[Atom]]] = {
