@@ -1,0 +1,101 @@
+// Reading and marking a typed number. Values are exact fractions, so that bounds are included.
+
+const ratio = (top, bottom = 1) => ({ top: BigInt(top), bottom: BigInt(bottom) });
+const times = (a, b) => ratio(a.top * b.top, a.bottom * b.bottom);
+const minus = (a, b) => ratio(a.top * b.bottom - b.top * a.bottom, a.bottom * b.bottom);
+const atMost = (a, b) => minus(a, b).top <= 0;
+const distance = (a, b) => (atMost(b, a) ? minus(a, b) : minus(b, a));
+const tenTo = (n) => (n < 0 ? ratio(1, "1" + "0".repeat(-n)) : ratio("1" + "0".repeat(n)));
+
+const UNREADABLE = { problem: "That cannot be read. Type a number such as 0.25, 25% or 1/4." };
+
+// One number, as {value, places}; or {problem}.
+function readDecimal(text) {
+  const match = /^([+-]?) ?([\d., ]*\d[.,]?|\d)(?:e([+-]?\d{1,3}))?$/i.exec(text.trim());
+  if (!match) return UNREADABLE;
+  let [, sign, digits, exponent] = match;
+  if (/^[1-9]\d{0,2},\d{3}$/.test(digits)) {
+    const [whole, decimal] = ["", "."].map((mark) => digits.replace(",", mark));
+    return { problem: `${digits} could mean ${whole} or ${decimal}. Type one of those.` };
+  }
+  if (!/^\d*[.,]?\d*$/.test(digits)) {
+    const grouped = /^([1-9]\d{0,2}([., ])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d*)?$/.exec(digits);
+    if (!grouped) return UNREADABLE;
+    digits = grouped[1].replace(/\D/g, "") + (grouped[3] || "");
+  }
+  const [whole, decimals = ""] = digits.split(/[.,]/);
+  const places = decimals.length - Number(exponent || 0);
+  return { value: times(ratio(sign + whole + decimals), tenTo(-places)), places };
+}
+
+// A decimal, a fraction or a percentage, as {value, places, isPercent}; or {problem}.
+function readEntry(entry) {
+  const text = entry
+    .replace(/[\uff01-\uff5e]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))
+    .replace(/[\u2010-\u2014\u2212]/g, "-")
+    .replace(/[\u2044\u2215\u00f7]/g, "/")
+    .replace(/\s+/g, " ")
+    .replace(/^ ?[=\u2248]/, "")
+    .trim();
+  const isPercent = text.endsWith("%");
+  const terms = (isPercent ? text.slice(0, -1) : text).split("/").map(readDecimal);
+  if (terms.length > 2) return UNREADABLE;
+  const unread = terms.find((term) => term.problem);
+  if (unread) return unread;
+
+  let { value, places } = terms[0];
+  if (terms.length === 2) {
+    const { top, bottom } = terms[1].value;
+    if (!top) return { problem: "That divides by zero." };
+    value = times(value, top < 0 ? ratio(-bottom, -top) : ratio(bottom, top));
+    places = Infinity;
+  }
+  if (!isPercent) return { value, places, isPercent };
+  return { value: times(value, tenTo(-2)), places: places + 2, isPercent };
+}
+
+// One of our own numbers, which is always plain digits with a point.
+function readShown(text) {
+  const [whole, decimals = ""] = text.split(".");
+  const places = decimals.length;
+  return { value: times(ratio(whole + decimals), tenTo(-places)), places };
+}
+
+// The index of the nearest mistake that is within one unit of its last place, or -1.
+function nearestMistake(value, mistakes) {
+  let nearest = { index: -1 };
+  mistakes.map(readShown).forEach((mistake, index) => {
+    const gap = distance(value, mistake.value);
+    if (!atMost(gap, tenTo(-mistake.places))) return;
+    if (!nearest.gap || !atMost(nearest.gap, gap)) nearest = { index, gap };
+  });
+  return nearest.index;
+}
+
+// Gives {verdict: "right" | "wrong" | "unread"}, with a note or a mistake's index if there is one.
+function markNumber(entry, { accept, shown, isProbability, mistakes }) {
+  const { value, places, isPercent, problem } = readEntry(entry);
+  if (problem) return { verdict: "unread", note: problem };
+  const [low, high] = accept.map((bound) => readShown(bound).value);
+  const accepts = (number) => atMost(low, number) && atMost(number, high);
+  if (accepts(value)) return { verdict: "right" };
+
+  const mistake = nearestMistake(value, mistakes);
+  if (mistake >= 0) return { verdict: "wrong", mistake };
+  if (isPercent && !isProbability && accepts(times(value, tenTo(2)))) {
+    return { verdict: "unread", note: "The % sign divides by 100. Did you mean to leave it out?" };
+  }
+  if (isProbability && !(atMost(ratio(0), value) && atMost(value, ratio(1)))) {
+    if (!isPercent && accepts(times(value, tenTo(-2)))) {
+      return { verdict: "unread", note: "If that is a percentage, it needs its % sign." };
+    }
+    return { verdict: "wrong", note: "A probability lies between 0 and 1." };
+  }
+  const answer = readShown(shown);
+  if (value.top && places > 0 && places < answer.places) {
+    if (atMost(distance(value, answer.value), times(ratio(1, 2), tenTo(-places)))) {
+      return { verdict: "wrong", note: `Close, but give ${answer.places} decimal places.` };
+    }
+  }
+  return { verdict: "wrong" };
+}
