@@ -52,7 +52,8 @@ def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
     identity = name.casefold()  # Anki takes names that differ only in case for one deck.
     is_pooled = len(question_set.versions) > 1
     pools = card.pools(question_set)
-    description = card.fill("deck.html.jinja", is_pooled=is_pooled)
+    # Anki would keep the layout's line breaks.
+    description = " ".join(card.fill("deck.html.jinja", is_pooled=is_pooled).split())
     deck = genanki.Deck(int(digest("deck", identity, size=6), 16) + 2, name, description)
 
     model = _note_type()
