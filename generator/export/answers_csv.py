@@ -31,7 +31,9 @@ def _rows(question_set: QuestionSet) -> Iterator[list[str]]:
     for version in question_set.versions:
         who = [version.label, version.student_id] if question_set.from_roster else [version.label]
         sheet = [_as_text(cell) for cell in (*who, version.code)]
-        for slot, question, number in zip(question_set.slots, version.questions, numbers, strict=True):
+        for slot, question, number in zip(
+            question_set.slots, version.questions, numbers, strict=True
+        ):
             if number is None:
                 continue
             # Points belong to the whole question, so they stand once and the column adds up.

@@ -33,12 +33,12 @@ def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
     """The worksheet or worksheets, the key and, for a class, a spreadsheet of the answers."""
     press = Press(options.fonts)
     press.require(_headings(question_set))
-    jobs = [*_key_jobs(question_set, options), *_sheet_jobs(question_set, options)]
+    jobs = [*_sheet_jobs(question_set, options), *_key_jobs(question_set, options)]
     pieces: dict[str, list[Pdf]] = {}
     for job, piece in zip(jobs, _compiled(jobs, press, options), strict=True):
         pieces.setdefault(job.suffix, []).append(piece)
     outputs = []
-    for suffix in sorted(pieces, key=lambda suffix: suffix == _KEY):
+    for suffix in list(pieces):
         data, pages = merge(pieces.pop(suffix))
         kind = "answer key" if suffix == _KEY else "worksheet"
         summary = f"{kind}, {labels.counted(pages, 'page')}, {labels.PAPER_NAMES[options.paper]}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from generator.base.records import Part, Question, QuestionSet, Version
 from generator.export import labels
-from generator.export.pdf_sheet import Run, answer, lettered, numbered, pages, section
+from generator.export.pdf_sheet import Run, answers, lettered, numbered, pages, section
 from generator.export.typst_literal import literal, text_width, wrappable
 from generator.export.typst_text import (
     Markup,
@@ -36,7 +36,7 @@ def solutions(question_set: QuestionSet, run: Run, index: int) -> str:
         body += [_head(question_set, name)] if run.slots.start == 0 else []
         body += _answer_tables(question_set, [run.version], run.slots)
     elif run.slots.start == 0:
-        body.append(f'#masthead({wrappable(name)},{literal(f"Key to sheet {run.version.code}")})')
+        body.append(f"#masthead({wrappable(name)},{literal(f'Key to sheet {run.version.code}')})")
     for slot, question, number in run.questions(question_set):
         body.append(section(slot))
         if number is None:
@@ -61,7 +61,9 @@ def _head(question_set: QuestionSet, name: str) -> str:
     return f'#key-head({wrappable(question_set.title)},"Answer key")[{line} {warning}]'
 
 
-def _answer_tables(question_set: QuestionSet, versions: Sequence[Version], slots: range) -> list[str]:
+def _answer_tables(
+    question_set: QuestionSet, versions: Sequence[Version], slots: range
+) -> list[str]:
     """A row for each version and a column for each question, in as many tables as that takes."""
     numbers = labels.question_numbers(question_set.slots)
     columns = [
@@ -119,7 +121,7 @@ def _solution(question: Question) -> Markup:
     return stacked(
         [
             Markup(f"#restated([{title.code}])[{asked.code}]", asked.height + title.height()),
-            *(answer(part, letter, _marking_note(part)) for part, letter in parts),
+            answers(question, _marking_note),
             prose(question.solution, question.figures),
             _wrong_answers(question),
         ]

@@ -31,7 +31,9 @@ class MissingGlyph(InputError):
     """No font has some character, which would print as an empty box."""
 
     def __init__(self, what: str) -> None:
-        fix = "Install a font for that script, such as Noto, or give a folder of fonts: --fonts DIR."
+        fix = (
+            "Install a font for that script, such as Noto, or give a folder of fonts: --fonts DIR."
+        )
         super().__init__(f"No font on this computer can print {what}.", fix=fix)
 
 
@@ -92,7 +94,9 @@ class Press:
         except typst.TypstError as error:
             if missing := _NO_GLYPH.search(error.message):
                 raise MissingGlyph(f"'{missing[1]}'") from None
-            raise TemplateError(f"The page cannot be typeset: {shorten(error.message, 200)}") from None
+            raise TemplateError(
+                f"The page cannot be typeset: {shorten(error.message, 200)}"
+            ) from None
         assert isinstance(data, bytes)
         count = _PAGE_COUNT.search(data)
         assert count is not None

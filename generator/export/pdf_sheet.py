@@ -1,14 +1,22 @@
 """A worksheet's content, as calls to the layouts in assets/print.typ."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
 from generator.base.records import Part, Question, QuestionSet, Slot, Version
 from generator.export import Space, labels
 from generator.export.typst_literal import literal, text_width, wrappable
-from generator.export.typst_text import LINE, ROOM, Markup, inline, plain, prose, stacked, surely_fits
+from generator.export.typst_text import (
+    LINE,
+    ROOM,
+    Markup,
+    inline,
+    plain,
+    prose,
+    stacked,
+    surely_fits,
+)
 
 _SPACE = {"none": 0.0, "normal": 1.0, "large": 2.2}
 _MOST_SPACE = 36.0
@@ -40,7 +48,9 @@ def pages(index: int, own_leaves: bool, name: str, codes: str, body: list[str]) 
     while text_width(name) > _FOOTER_ROOM:
         name = name[:-2] + "…"
     content = "\n\n".join(body)
-    return f"#pages({index},{str(own_leaves).lower()},{literal(name)},{literal(codes)})[{content}]\n"
+    return (
+        f"#pages({index},{str(own_leaves).lower()},{literal(name)},{literal(codes)})[{content}]\n"
+    )
 
 
 def sheet(question_set: QuestionSet, run: Run, index: int, space: Space, own_leaves: bool) -> str:
@@ -70,11 +80,14 @@ def lettered(letter: str, body: Markup) -> Markup:
     return body._replace(code=f'#part("{letter}")[{body.code}]') if letter else body
 
 
-def answer(part: Part, letter: str, note: str = "") -> Markup:
-    name = literal(f"ANSWER ({letter})" if letter else "ANSWER")
-    value = inline(labels.key_answer(part), 0.75 * ROOM)
-    code = f"#answer({name},[{value.code}],{wrappable(note)})"
-    return Markup(code, 1.15 * value.height(ROOM / 2) + 1.3)
+def answers(question: Question, note: Callable[[Part], str]) -> Markup:
+    rows, height = [], 1.0
+    for part, letter in zip(question.parts, labels.part_letters(question), strict=True):
+        value = inline(labels.key_answer(part), 0.7 * ROOM)
+        name = f"ANSWER ({letter})" if letter else "ANSWER"
+        rows.append(f'("{name}",[{value.code}],{wrappable(note(part))})')
+        height += 1.15 * value.height(ROOM / 2) + 0.3
+    return Markup(f"#answers({','.join(rows)})", height)
 
 
 def _head(question_set: QuestionSet, version: Version) -> list[str]:
@@ -88,21 +101,24 @@ def _head(question_set: QuestionSet, version: Version) -> list[str]:
         "" if total is None else f"{total:.10g}",
     ]
     head = [f"#sheet-head({','.join(map(wrappable, fields))})"]
-    head += [plain(line).code for line in question_set.instructions.split("\n\n") if line.strip()]
+    head += [plain(line).code for line in question_set.instructions.splitlines()]
     if labels.needs_normal_table(version):
         head.append('#aside("A table of the standard normal distribution follows the questions.")')
     return head
 
 
 def _example(question: Question) -> str:
-    parts = list(zip(question.parts, labels.part_letters(question), strict=True))
+    prompts = (
+        lettered(letter, stacked([prose(part.prompt, question.figures), _options(part, 0)]))
+        for part, letter in zip(question.parts, labels.part_letters(question), strict=True)
+    )
     body = stacked(
         [
             prose(question.question, question.figures),
-            *(lettered(letter, prose(part.prompt, question.figures)) for part, letter in parts),
+            *prompts,
             Markup('#block(sticky:true,above:1.3em,label-text("SOLUTION"))', 2),
             prose(question.solution, question.figures),
-            *(answer(replace(part, options=()), letter) for part, letter in parts),
+            answers(question, lambda part: ""),
         ]
     )
     return f"#example({surely_fits(body.height + 5)},{wrappable(question.title)})[{body.code}]"
@@ -131,12 +147,19 @@ def _reply(part: Part, space: float) -> Markup:
     """Room to work in, and somewhere to put the answer."""
     if part.kind == "boolean":
         return Markup(f"#yes-or-no({space:.1f}em)", space + 2.5)
+    if part.options:
+        return _options(part, space)
+    width = 60 if part.kind == "formula" else 36
+    return Markup(f"#answer-line({space:.1f}em,{width}mm)", space + 2.5)
+
+
+def _options(part: Part, space: float) -> Markup:
     if not part.options:
-        width = 60 if part.kind == "formula" else 36
-        return Markup(f"#answer-line({space:.1f}em,{width}mm)", space + 2.5)
+        return Markup("", 0)
     texts = [inline(labels.with_minus(option.text), ROOM - 3) for option in part.options]
     widest = max(text.width for text in texts) + 3.5
-    columns = next(n for n in (len(texts), 3 - (len(texts) == 4), 2, 1) if n * widest <= ROOM or n == 1)
+    across = (len(texts), 2 if len(texts) == 4 else 3, 2)
+    columns = next((count for count in across if count * widest <= ROOM), 1)
     choices = ",".join(f'("{labels.option_letter(i)}",[{t.code}])' for i, t in enumerate(texts))
     height = sum(text.height(ROOM - 3) + 0.3 for text in texts) / columns + LINE
     return Markup(f"#options({space:.1f}em,{columns},{choices})", space + height)

@@ -8,7 +8,8 @@ import re
 from itertools import repeat
 
 _LONGEST_WORD = 24
-_LONG_WORD = re.compile(rf"[!-~\u00c0-\u02af\u0370-\u052f]{{{_LONGEST_WORD}}}(?=\w\S)")
+_LETTER = r"[!-~\u00a0-\u02af\u0370-\u058f\u05d0-\u05ea\u1e00-\u2bff]"
+_LONG_WORD = re.compile(f"{_LETTER}{{{_LONGEST_WORD}}}(?={_LETTER}{{2}})")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _WIDTHS = {
@@ -26,13 +27,16 @@ _WIDTHS = {
 
 def literal(text: str) -> str:
     """The only way that text enters a document. Nothing inside the quotes is read as code."""
-    text = _SURROGATE.sub("\ufffd", _CONTROL.sub(" ", text))
+    if not text.isprintable():
+        text = _SURROGATE.sub("\ufffd", _CONTROL.sub(" ", text))
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def wrappable(text: str) -> str:
     """A literal in which a word too long for a line may break."""
-    return literal(_LONG_WORD.sub("\\g<0>\u200b", text))
+    if len(text) > _LONGEST_WORD:
+        text = _LONG_WORD.sub(lambda word: word[0] + "\u200b", text)
+    return literal(text)
 
 
 def text_width(text: str) -> float:

@@ -146,7 +146,9 @@ def _symbol(text: str, tight: bool, size: str | None) -> Atom:
     if size:
         return Atom(f"stretch({code},size:#{_ems(size):.3f}em)", 1.0, _ems(size))
     if text in _FENCES:
-        return Atom(code, 0.45, role="open" if text in _OPENING else "close" if text in _CLOSING else "")
+        return Atom(
+            code, 0.45, role="open" if text in _OPENING else "close" if text in _CLOSING else ""
+        )
     if text in _LARGE:
         return Atom(code, 1.8, 2.4)
     if tight:

@@ -15,7 +15,12 @@ LINE = 1.35
 _PAGE = 54.0
 """A height that is sure to fit on any of its pages."""
 _SHORT_FORMULA = 13.0
-_CELL_PADDING = 1.3
+_GUTTER = 0.9
+_CELL_PADDING = _GUTTER + 0.5
+_SPACING = {"relation": "#h(0.278em)", "operator": "#h(0.222em)"}
+_BREAK_AFTER = {"gap": 0, "comma": 3}
+_BREAK_BEFORE = {"relation": 1, "operator": 2}
+_INDENT = 2
 _STYLES = {"strong": "strong", "emphasis": "emph", "code": "mono-text"}
 _SVG_SIZE = re.compile(r"""\s(width|height)=["']([0-9.]+)""")
 _PX = 0.066
@@ -39,6 +44,7 @@ class Phrase(NamedTuple):
         return LINE * (1 + self.width * (self.width > room) // (0.9 * room)) + self.extra
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> Phrase:
     return Phrase("#" + wrappable(text), text_width(text))
 
@@ -127,17 +133,34 @@ def _formula(latex: str, room: float) -> Phrase:
     """Maths in a line of text. A short formula stays whole; a long one breaks like a sentence."""
     parts = atoms(latex)
     whole = joined(parts)
-    longest = _unbroken_width(parts)
-    if longest > room or whole.height > _PAGE / 2:
+    if _unbroken_width(parts) > room or whole.height > _PAGE / 2:
         code = f"#box(shrink({room:.1f}em,${whole.code}$))"
     elif whole.width > min(room, _SHORT_FORMULA):
-        lists = _runs(parts, ("comma", "gap")) if whole.width > room / 2 else [list(parts)]
+        glued = list(_glued(parts)) if whole.width <= room else parts
+        lists = _runs(glued, ("comma", "gap")) if whole.width > room / 2 else [glued]
         code = " ".join(f"${joined(run).code}$" for run in lists)
     elif any(atom.role in ("relation", "operator") for atom in parts):
         code = f"#box(${whole.code}$)"
     else:
         code = f"${whole.code}$"
     return Phrase(code, whole.width, max(0, whole.height - 1.7) * (1 + whole.width // room))
+
+
+def _depths(parts: Iterable[Atom]) -> Iterator[int]:
+    """How many brackets are open before each atom."""
+    depth = 0
+    for atom in parts:
+        yield depth
+        depth = max(0, depth + (atom.role == "open") - (atom.role == "close"))
+
+
+def _glued(parts: Sequence[Atom]) -> Iterator[Atom]:
+    """Take away the places where a line could break inside brackets."""
+    for atom, depth in zip(parts, _depths(parts), strict=True):
+        if depth and atom.role in _SPACING:
+            gap = _SPACING[atom.role]
+            atom = atom._replace(code=f'{gap}class("normal",{atom.code}){gap}')
+        yield atom._replace(role="") if depth else atom
 
 
 def _unbroken_width(parts: Sequence[Atom]) -> float:
@@ -162,34 +185,29 @@ def _equation(latex: str, room: float) -> Markup:
 
 
 def _broken(parts: Sequence[Atom], room: float) -> list[Atom]:
-    """Lines that break at the loosest joint in reach, best of all before an outer '='."""
-    costs, depth = [], 0
-    for before, atom in zip([Atom("", 0), *parts], parts, strict=False):
-        after = {"gap": 0, "comma": 3}.get(before.role, 9)
-        costs.append(min(after, {"relation": 1, "operator": 2}.get(atom.role, 9)) + 4 * depth)
-        depth = max(0, depth + (atom.role == "open") - (atom.role == "close"))
-    lines: list[Atom] = []
+    """Lines that break at the loosest joint in reach, and line up on the first '=' if they can."""
+    costs = [
+        min(_BREAK_AFTER.get(before.role, 9), _BREAK_BEFORE.get(atom.role, 9)) + 4 * depth
+        for before, atom, depth in zip([Atom("", 0), *parts], parts, _depths(parts), strict=False)
+    ]
+    lines: list[Sequence[Atom]] = []
     start = 0
     while start < len(parts):
-        end, width = start + 1, parts[start].width + (2 if lines else 0)
+        end, width = start + 1, parts[start].width + _INDENT * bool(lines)
         while end < len(parts) and (width := width + parts[end].width) <= room:
             end += 1
         if end < len(parts):
             end = min(range(end, start + (end - start) // 4, -1), key=costs.__getitem__)
-        line = joined(parts[start:end])
-        lines.append(line._replace(code=("&#h(2em)" if lines else "&") + line.code))
+        lines.append(parts[start:end])
         start = end
-    # A chain of equalities lines up on its first sign, where there is room for that.
-    first = next((i for i, cost in enumerate(costs) if cost == 1), 0)
-    head = joined(parts[:first])
-    if 0 < head.width < lines[0].width and all(
-        head.width + line.width <= room for line in lines[1:]
-    ) and 0 not in costs:
-        rest = lines[0].code[len(head.code) + 1 :]
-        lines = [lines[0]._replace(code=f"{head.code}&{rest}")] + [
-            line._replace(code=line.code.replace("#h(2em)", "", 1)) for line in lines[1:]
-        ]
-    return lines or [joined([])]
+    first, *rest = map(joined, lines)
+    sign = costs.index(1) if 1 in costs[: len(lines[0])] and 0 not in costs else 0
+    head = joined(parts[:sign])
+    if sign and all(head.width + line.width <= room for line in rest):
+        opening, indent = f"{head.code}&{joined(lines[0][sign:]).code}", "&"
+    else:
+        opening, indent = f"&{first.code}", f"&#h({_INDENT}em)"
+    return [first._replace(code=opening), *(x._replace(code=indent + x.code) for x in rest)]
 
 
 def _narrowest(cell: tuple[tree.Inline, ...]) -> float:
@@ -237,8 +255,13 @@ def share_out(widths: Sequence[float], room: float) -> list[range]:
 
 def _table(rows: list[list[Phrase]], widths: list[float], alignments: Sequence[str]) -> Markup:
     inner = [max(width - _CELL_PADDING + 0.01, 1) for width in widths]
-    height = sum(max(map(Phrase.height, row, inner)) + 0.3 for row in rows) + 1
-    columns = "".join(f"{width:.2f}em," for width in widths)
-    cells = ",".join(f"[{cell.code}]" for row in rows for cell in row)
-    code = f"#data({surely_fits(height)},({columns}),({','.join(alignments)},),{cells})"
-    return Markup(code, height)
+    heights = [max(map(Phrase.height, row, inner)) for row in rows]
+    height = sum(heights) + 0.3 * len(rows) + 1
+    layout = [
+        surely_fits(height),
+        str(max(heights) == LINE).lower(),
+        f"({''.join(f'{width - _GUTTER:.2f}em,' for width in widths)})",
+        f"({','.join(alignments)},)",
+    ]
+    cells = (f"[{cell.code}]" for row in rows for cell in row)
+    return Markup(f"#data({','.join([*layout, *cells])})", height)

@@ -57,12 +57,14 @@
   image(bytes(svg), format: "svg", alt: alt, width: width, height: height),
 )
 
-#let data(surely-fits, columns, alignments, ..cells) = {
+// Where every row is one plain line, a fixed height saves measuring each cell.
+#let data(surely-fits, plain-rows, columns, alignments, ..cells) = {
   let cells = cells.pos()
   keep(surely-fits, above: 0.95em, below: 0.95em, align(center, table(
     columns: columns,
+    column-gutter: 0.9em,
     align: alignments.map(side => side + horizon),
-    inset: (x: 0.55em, y: 0.42em),
+    ..if plain-rows { (rows: 1.5em, inset: 0pt) } else { (inset: (x: 0pt, y: 0.45em)) },
     table.hline(stroke: rule),
     table.header(..cells.slice(0, columns.len()), table.hline(stroke: hair)),
     ..cells.slice(columns.len()),
@@ -70,10 +72,11 @@
   )))
 }
 
-#let part(letter, body) = block(inset: (left: 1.7em), {
-  place(dx: -1.7em, "(" + letter + ")")
-  body
-})
+#let part(letter, body) = block(
+  width: 100%,
+  inset: (left: 1.7em),
+  h(-1.7em) + box(width: 1.7em, "(" + letter + ")") + body,
+)
 
 #let aside = text.with(style: "italic", size: 0.92em)
 
@@ -88,7 +91,7 @@
 
 #let question(surely-fits, number, points, body) = keep(
   surely-fits,
-  above: 1.1em,
+  above: 1.6em,
   inset: (left: gutter, top: 0.95em),
   {
     place(dx: -gutter, dy: -0.95em, rect(width: 100% + gutter, height: 0.4pt, fill: black))
@@ -217,13 +220,17 @@
   body
 }
 
-#let answer(name, value, note) = block(
+#let answers(..rows) = block(
   width: 100%,
-  breakable: false,
   stroke: (left: 2.5pt),
   fill: luma(94%),
-  inset: (x: 0.8em, y: 0.55em),
-  label-text(name) + h(0.8em) + text(size: 1.15em, weight: "bold", value) + h(1.5em) + note,
+  inset: (x: 0.8em, y: 0.6em),
+  rows
+    .pos()
+    .map(((name, value, note)) => {
+      label-text(name) + h(0.8em) + text(size: 1.15em, weight: "bold", value) + h(1.5em) + note
+    })
+    .join(parbreak()),
 )
 
 #let wrong-answers(body) = {
