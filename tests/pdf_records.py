@@ -2,13 +2,18 @@
 
 import io
 import random
+import re
 from dataclasses import replace
+from pathlib import Path
 
+import typst
 from pypdf import PdfReader
 
 from generator.base.records import Mistake, Option, Part, Question, QuestionSet, Slot, Version
 from generator.export import ExportOptions, pdf
 
+ASSETS = Path(pdf.__file__).parent / "assets"
+FONTS = typst.Fonts(include_system_fonts=False)
 SEED = "918273645546"
 SVG = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="240" height="90" viewBox="0 0 240 90">'
@@ -69,7 +74,8 @@ def question(tag=1000, **changes):
         rf"Write $H$ for a crack and $+$ for a flag. Then $P(H, +) = 0.{hits} \times 0.01$ and "
         rf"$P(+) = 0.00{hits} + 0.05 \times (1 - 0.01) = 0.0{hits}5$, so"
         "\n"
-        rf"$$P(H \mid +) = \frac{{P(H, +)}}{{P(+)}} = \frac{{0.00{hits}}}{{0.059}} \approx {shown}$$"
+        r"$$P(H \mid +) = \frac{P(H, +)}{P(+)} = "
+        rf"\frac{{0.00{hits}}}{{0.059}} \approx {shown}$$"
         "\nPicture 10,000 welds:\n\n| | flagged | passed | total |\n|---|--:|--:|--:|\n"
         f"| cracked | {hits} | {100 - hits} | 100 |\n| sound | 495 | 9,405 | 9,900 |\n"
         f"| total | {495 + hits} | {9505 - hits:,} | 10,000 |\n",
@@ -107,3 +113,12 @@ def files(question_set, **options):
 def page_texts(data):
     pages = PdfReader(io.BytesIO(data)).pages
     return [" ".join(page.extract_text().replace("\u200b", "").split()) for page in pages]
+
+
+def sheets_by_code(data):
+    """The pages of a PDF, grouped by the sheet code in their footers."""
+    groups = {}
+    for text in page_texts(data):
+        codes = re.findall(r"set \w+ · sheet (\w+)", text)
+        groups.setdefault(codes[-1] if codes else None, []).append(text)
+    return groups

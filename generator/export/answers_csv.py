@@ -9,7 +9,7 @@ from generator.base.records import Part, QuestionSet
 from generator.export import ExportOptions, Output, labels
 from generator.text import tree
 
-_COLUMNS = "sheet,question,part,answer,option,accept_from,accept_to,points,template".split(",")
+_COLUMNS = "sheet,question,part,answer,option,accept_from,accept_to,points,template"
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 # Excel would make a formula, a date, or a different number of these: =A1, 1/2, 007, 12e345.
 _MISREAD = re.compile(r"\s*[-+=@＝＋－＠]|[\t\r\n]|(?![1-9]\d{0,10}$)[\d.][\d\s/:.,eE+-]*$")
@@ -19,7 +19,7 @@ def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
     who = ["student", "id"] if question_set.from_roster else ["version"]
     rows = list(_rows(question_set))
     text = io.StringIO()
-    csv.writer(text).writerows([who + _COLUMNS, *rows])
+    csv.writer(text).writerows([who + _COLUMNS.split(","), *rows])
     # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
     data = text.getvalue().encode("utf-8-sig", errors="replace")
     summary = f"spreadsheet, {labels.counted(len(rows), 'answer')}"

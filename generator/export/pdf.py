@@ -13,9 +13,10 @@ from generator.export.pdf_press import MissingGlyph, Pdf, Press, document, merge
 from generator.export.pdf_sheet import Run
 
 _ONE_DOCUMENT = 400
-"""The most questions compiled at once. Typst's memory grows with a document, so more are batched."""
+"""The most questions in one document. Typst's memory grows with it, so more are batched."""
 _BATCH = 100
-_MOST_THREADS = 8
+_MOST_THREADS = 6
+"""Each holds a batch in memory. Typst spreads a batch's versions over any further cores."""
 _KEY = "-key.pdf"
 
 T = TypeVar("T")
@@ -122,6 +123,7 @@ def _key_jobs(question_set: QuestionSet, options: ExportOptions) -> Iterator[_Jo
 def _compiled(jobs: Sequence[_Job], press: Press, options: ExportOptions) -> list[Pdf]:
     """Compile on threads, as Typst releases the GIL. Sources are written only just ahead."""
     threads = min(max(options.workers, 2), _MOST_THREADS)
+    is_long = len(jobs) > 2
     done: list[Pdf] = []
     waiting: deque[Future[Pdf]] = deque()
     pool = ThreadPoolExecutor(threads)
@@ -130,7 +132,9 @@ def _compiled(jobs: Sequence[_Job], press: Press, options: ExportOptions) -> lis
             waiting.append(pool.submit(press.compile, job.source(), job.tagged))
             while len(waiting) > (threads if count < len(jobs) else 0):
                 done.append(waiting.popleft().result())
-                if options.progress and len(jobs) > 2:
+                if is_long:
+                    press.free_memory()
+                if is_long and options.progress:
                     options.progress(len(done), len(jobs))
     finally:
         pool.shutdown(cancel_futures=True)

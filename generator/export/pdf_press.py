@@ -12,7 +12,7 @@ from typing import NamedTuple
 import typst
 
 from generator.base.errors import InputError, TemplateError, shorten
-from generator.export import Paper
+from generator.base.records import Paper
 from generator.export.typst_literal import literal
 
 _ASSETS = Path(__file__).parent / "assets"
@@ -67,6 +67,11 @@ class Press:
             return self._compile(source, self._needs_system_fonts, tagged)
         except MissingGlyph:
             return self._compile(source, True, tagged)
+
+    def free_memory(self) -> None:
+        """Typst keeps the layouts of its last ten documents. Empty ones push those out."""
+        for _ in range(5):
+            typst.Compiler(b"", _ASSETS, self._fonts(False)).compile(format="svg")
 
     def _unprintable(self, texts: Sequence[str]) -> Iterator[str]:
         if self._prints(texts):

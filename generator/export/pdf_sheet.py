@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from generator.base.records import Part, Question, QuestionSet, Slot, Version
-from generator.export import Space, labels
+from generator.base.records import Part, Question, QuestionSet, Slot, Space, Version
+from generator.export import labels
 from generator.export.typst_literal import literal, text_width, wrappable
 from generator.export.typst_text import (
     LINE,

@@ -7,21 +7,13 @@ Atoms are joined without spaces, which Typst would sometimes print.
 import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from generator.base.errors import TemplateError, shorten
+from generator.export.typst_lines import Atom, folded, joined
 from generator.export.typst_literal import literal, text_width
 from generator.text.mathml import to_mathml
-
-
-class Atom(NamedTuple):
-    """A piece of a formula that no line breaks, with generous estimates of its size in ems."""
-
-    code: str
-    width: float
-    height: float = 1.2
-    role: Literal["", "relation", "operator", "comma", "gap", "open", "close"] = ""
 
 
 class _Unprintable(Exception):
@@ -40,7 +32,8 @@ _UNSPACED = ("", ".", "…", "⋯")
 _LARGE = frozenset("∑∏∐⋃⋂⋁⋀⨁⨂∫∬∭∮")
 _OVER = {"\u0332": "overline", "‾": "overline", "⏞": "overbrace", "⎴": "overbracket"}
 _UNDER = {"\u0332": "underline", "⏟": "underbrace", "⎵": "underbracket"}
-_ACCENTS = dict(zip("ˆ¯˜˙¨ˇ˘´`˚→←", "\u0302\u0304\u0303\u0307\u0308\u030c\u0306\u0301\u0300\u030a\u20d7\u20d6", strict=True))  # fmt: skip
+_COMBINING = "\u0302\u0304\u0303\u0307\u0308\u030c\u0306\u0301\u0300\u030a\u20d7\u20d6"
+_ACCENTS = dict(zip("ˆ¯˜˙¨ˇ˘´`˚→←", _COMBINING, strict=True))
 _TEXT_STYLES = {"b": "bold", "i": "italic", "code": "mono"}
 
 
@@ -58,16 +51,6 @@ def atoms(latex: str, display: bool = False) -> tuple[Atom, ...]:
         raise TemplateError(message) from None
 
 
-def joined(parts: Iterable[Atom]) -> Atom:
-    code, width, height = "", 0.0, 1.2
-    for part in parts:
-        code += part.code
-        width += part.width
-        if part.height > height:
-            height = part.height
-    return Atom(code or '""', width, height)
-
-
 def _walk(node: Element, depth: int) -> list[Atom]:
     if depth > _DEEPEST:
         raise _Unprintable("it is nested too deeply")
@@ -81,7 +64,7 @@ def _row(nodes: Iterable[Element], depth: int) -> list[Atom]:
 
 
 def _arguments(node: Element, depth: int) -> list[Atom]:
-    return [joined(_walk(child, depth)) for child in node]
+    return [folded(_walk(child, depth)) for child in node]
 
 
 def _escaped(text: str) -> str:
@@ -133,9 +116,12 @@ def _space(node: Element, depth: int) -> list[Atom]:
 def _operator(node: Element, depth: int) -> list[Atom]:
     text = (node.text or "").translate(_INVISIBLE)
     left, right = node.get("lspace"), node.get("rspace")
-    if text in _UNSPACED:
-        dots = [Atom(_escaped(text), text_width(text))] if text else []
-        return [*_gap(_ems(left)), *dots, *_gap(_ems(right))]
+    if text in _UNSPACED or text[0].isalpha():
+        return [
+            *_gap(_ems(left)),
+            *([_name(text, text.isalpha())] if text else []),
+            *_gap(_ems(right)),
+        ]
     return [_symbol(text, right == "0" and (left == "0" or text == ","), node.get("minsize"))]
 
 
@@ -152,7 +138,8 @@ def _symbol(text: str, tight: bool, size: str | None) -> Atom:
     if text in _LARGE:
         return Atom(code, 1.8, 2.4)
     if tight:
-        return Atom(f'class("normal",{code})', text_width(text) + 0.2)
+        role: Literal["", "tight"] = "tight" if text in "+×⋅" else ""
+        return Atom(f'class("normal",{code})', text_width(text) + 0.2, role=role)
     if text in ",;":
         return Atom(code, 0.5, role="comma")
     if text in _RELATIONS:
@@ -178,13 +165,13 @@ def _group(node: Element, depth: int) -> list[Atom]:
         return [_styled(node, atom) if node.attrib else atom for atom in _row(node, depth)]
     if len(node) == 3 and node[0].text == "(" and node[1].get("linethickness") == "0":
         return [_styled(node[1], _stacked("binom({},{})", node[1], depth, 1.6))]
-    parts = _walk(node[0], depth)
+    parts = []
     for child in node[1:-1]:
         walked = _walk(child, depth)
         if child.tag == "mo" and child.get("stretchy") == "true" and _is_fence(child):
             walked = [Atom(f"mid({joined(walked).code})", 1.2)]
         parts += walked
-    inner = joined(parts + _walk(node[-1], depth))
+    inner = joined([*_walk(node[0], depth), folded(parts), *_walk(node[-1], depth)])
     return [Atom(f"lr({inner.code})", inner.width + 0.8, inner.height + 0.2)]
 
 
@@ -202,7 +189,7 @@ def _fraction(node: Element, depth: int) -> list[Atom]:
 
 def _root(node: Element, depth: int) -> list[Atom]:
     if node.tag == "msqrt":
-        inner = joined(_row(node, depth))
+        inner = folded(_row(node, depth))
         return [Atom(f"sqrt({inner.code})", inner.width + 1.1, inner.height + 0.4)]
     inner, index = _arguments(node, depth)
     whole = joined([inner, index])
@@ -296,9 +283,12 @@ def _table(node: Element, depth: int) -> list[Atom]:
     if _is_aligned(node):
         body = ";".join("&".join(f"display({cell.code})" for cell in row) for row in rows)
         return [Atom(f"mat(delim:#none,row-gap:#0.6em,{body})", width, height)]
-    styles = [[cell.get("style", "") for cell in row] for row in _cells(node)] or [[]]
+    styles: list[list[str]] = [[cell.get("style", "") for cell in row] for row in _cells(node)] or [
+        []
+    ]
     patterns = ["inline({})"] * len(rows[0])
-    for index, style in enumerate(max(styles, key=len)):
+    fullest = max(styles, key=len)
+    for index, style in enumerate(fullest):
         if "text-align" in style:
             patterns[index] = "&inline({})" if "text-align: left" in style else "inline({})&"
     body = ";".join(",".join(map(str.format, patterns, (c.code for c in row))) for row in rows)

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from generator.export.typst_lines import aligned, glued, joined, runs, unbroken_width
 from generator.export.typst_literal import literal, text_width, word_width, wrappable
-from generator.export.typst_math import Atom, atoms, joined
+from generator.export.typst_math import atoms
 from generator.text import tree
 
 ROOM = 40.0
@@ -17,10 +18,6 @@ _PAGE = 54.0
 _SHORT_FORMULA = 13.0
 _GUTTER = 0.9
 _CELL_PADDING = _GUTTER + 0.5
-_SPACING = {"relation": "#h(0.278em)", "operator": "#h(0.222em)"}
-_BREAK_AFTER = {"gap": 0, "comma": 3}
-_BREAK_BEFORE = {"relation": 1, "operator": 2}
-_INDENT = 2
 _STYLES = {"strong": "strong", "emphasis": "emph", "code": "mono-text"}
 _SVG_SIZE = re.compile(r"""\s(width|height)=["']([0-9.]+)""")
 _PX = 0.066
@@ -116,28 +113,16 @@ def _phrase(nodes: Iterable[tree.Inline], room: float) -> Phrase:
     return Phrase(code, width, extra)
 
 
-def _runs(parts: Sequence[Atom], roles: tuple[str, ...]) -> Iterator[list[Atom]]:
-    """Split after each atom that has one of the roles."""
-    run: list[Atom] = []
-    for atom in parts:
-        run.append(atom)
-        if atom.role in roles:
-            yield run
-            run = []
-    if run:
-        yield run
-
-
 @lru_cache(maxsize=4096)
 def _formula(latex: str, room: float) -> Phrase:
     """Maths in a line of text. A short formula stays whole; a long one breaks like a sentence."""
     parts = atoms(latex)
     whole = joined(parts)
-    if _unbroken_width(parts) > room or whole.height > _PAGE / 2:
+    if unbroken_width(parts) > room or whole.height > _PAGE / 2:
         code = f"#box(shrink({room:.1f}em,${whole.code}$))"
     elif whole.width > min(room, _SHORT_FORMULA):
-        glued = list(_glued(parts)) if whole.width <= room else parts
-        lists = _runs(glued, ("comma", "gap")) if whole.width > room / 2 else [glued]
+        kept = list(glued(parts)) if whole.width <= room else parts
+        lists = runs(kept, ("comma", "gap")) if whole.width > room / 2 else [kept]
         code = " ".join(f"${joined(run).code}$" for run in lists)
     elif any(atom.role in ("relation", "operator") for atom in parts):
         code = f"#box(${whole.code}$)"
@@ -146,35 +131,13 @@ def _formula(latex: str, room: float) -> Phrase:
     return Phrase(code, whole.width, max(0, whole.height - 1.7) * (1 + whole.width // room))
 
 
-def _depths(parts: Iterable[Atom]) -> Iterator[int]:
-    """How many brackets are open before each atom."""
-    depth = 0
-    for atom in parts:
-        yield depth
-        depth = max(0, depth + (atom.role == "open") - (atom.role == "close"))
-
-
-def _glued(parts: Sequence[Atom]) -> Iterator[Atom]:
-    """Take away the places where a line could break inside brackets."""
-    for atom, depth in zip(parts, _depths(parts), strict=True):
-        if depth and atom.role in _SPACING:
-            gap = _SPACING[atom.role]
-            atom = atom._replace(code=f'{gap}class("normal",{atom.code}){gap}')
-        yield atom._replace(role="") if depth else atom
-
-
-def _unbroken_width(parts: Sequence[Atom]) -> float:
-    runs = _runs(parts, ("relation", "operator", "comma", "gap"))
-    return max((sum(atom.width for atom in run) for run in runs), default=0.0)
-
-
 @lru_cache(maxsize=1024)
 def _equation(latex: str, room: float) -> Markup:
     parts = atoms(latex, display=True)
     whole = joined(parts)
     if whole.width <= room and whole.height <= _PAGE / 2:
         return Markup(f"$ {whole.code} $", whole.height + 0.6)
-    lines = _broken(parts, room)
+    lines = aligned(parts, room)
     height = sum(line.height + 0.7 for line in lines)
     # Pieces of a very long equation may go on different pages.
     pieces = (
@@ -184,35 +147,9 @@ def _equation(latex: str, room: float) -> Markup:
     return Markup(f"#fit($ {whole.code} $,{','.join(f'$ {p} $' for p in pieces)})", height)
 
 
-def _broken(parts: Sequence[Atom], room: float) -> list[Atom]:
-    """Lines that break at the loosest joint in reach, and line up on the first '=' if they can."""
-    costs = [
-        min(_BREAK_AFTER.get(before.role, 9), _BREAK_BEFORE.get(atom.role, 9)) + 4 * depth
-        for before, atom, depth in zip([Atom("", 0), *parts], parts, _depths(parts), strict=False)
-    ]
-    lines: list[Sequence[Atom]] = []
-    start = 0
-    while start < len(parts):
-        end, width = start + 1, parts[start].width + _INDENT * bool(lines)
-        while end < len(parts) and (width := width + parts[end].width) <= room:
-            end += 1
-        if end < len(parts):
-            end = min(range(end, start + (end - start) // 4, -1), key=costs.__getitem__)
-        lines.append(parts[start:end])
-        start = end
-    first, *rest = map(joined, lines)
-    sign = costs.index(1) if 1 in costs[: len(lines[0])] and 0 not in costs else 0
-    head = joined(parts[:sign])
-    if sign and all(head.width + line.width <= room for line in rest):
-        opening, indent = f"{head.code}&{joined(lines[0][sign:]).code}", "&"
-    else:
-        opening, indent = f"&{first.code}", f"&#h({_INDENT}em)"
-    return [first._replace(code=opening), *(x._replace(code=indent + x.code) for x in rest)]
-
-
 def _narrowest(cell: tuple[tree.Inline, ...]) -> float:
     widths = (
-        1.15 * word_width(node) if isinstance(node, str) else _unbroken_width(atoms(node.latex))
+        1.15 * word_width(node) if isinstance(node, str) else unbroken_width(atoms(node.latex))
         for node in tree.walk(cell)
         if isinstance(node, str | tree.Math)
     )
