@@ -45,6 +45,10 @@ class TemplateError(OddsmithError):
     """A template cannot be read or evaluated."""
 
 
+class UndefinedValue(TemplateError):
+    """Arithmetic with no result, such as dividing by zero."""
+
+
 class VerificationError(TemplateError):
     """A model is invalid, or the solver and the steps disagree. Never drawn again."""
 

@@ -47,8 +47,8 @@ def places_for_figures(value: Number, figures: int) -> int:
     """The decimals that show `figures` significant figures, and every whole digit."""
     if not value:
         return 0
-    top, bottom = abs(value).as_integer_ratio()
-    return max(0, figures - 1 - math.floor(math.log10(top) - math.log10(bottom) + 1e-12))
+    top, bottom = value.as_integer_ratio()
+    return max(0, figures - 1 - math.floor(math.log10(abs(top)) - math.log10(bottom) + 1e-12))
 
 
 def is_whole(value: object) -> bool:

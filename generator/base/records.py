@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 Kind: TypeAlias = Literal["number", "boolean", "choice", "formula"]
+Paper: TypeAlias = Literal["a4", "letter"]
+Space: TypeAlias = Literal["none", "normal", "large"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,3 +123,6 @@ class QuestionSet:
     versions: tuple[Version, ...]
     instructions: str = ""
     from_roster: bool = False
+    paper: Paper = "a4"
+    space: Space = "normal"
+    """With `paper`, the layout that a recipe asked for. Writing the set can override both."""

@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, TypeAlias
 
-Paper: TypeAlias = Literal["a4", "letter"]
-Space: TypeAlias = Literal["none", "normal", "large"]
+from generator.base.records import Paper, Space
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,23 @@
 """LaTeX to MathML, which is also how a formula is found to be well formed."""
 
+import re
 from functools import lru_cache
+from html import unescape
 
 from math_core import LatexError, LatexToMathML
 
 from generator.base.errors import TemplateError, shorten
 
 _CONVERTER = LatexToMathML(fancy_error=False)
+_HTML_ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;)\w+;")
 
 
 @lru_cache(maxsize=4096)
 def to_mathml(latex: str, display: bool = False) -> str:
     try:
-        return _CONVERTER.convert_with_local_state(latex, displaystyle=display)
+        mathml = _CONVERTER.convert_with_local_state(latex, displaystyle=display)
     except LatexError as error:
         message = f"The formula ${shorten(latex, 120)}$ is not valid LaTeX: {error}"
         raise TemplateError(message) from None
+    # math-core writes some characters as HTML entities, which XML does not know.
+    return _HTML_ENTITY.sub(lambda entity: unescape(entity[0]), mathml)

@@ -1,0 +1,210 @@
+"""The Python API. Each function imports only what its job needs, so that runs start quickly."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from importlib import import_module
+from pathlib import Path
+from typing import TypeAlias, get_args
+
+from generator.base.errors import InputError, TemplateError, suggest
+from generator.base.records import Paper, Question, QuestionSet, Space
+
+PathLike: TypeAlias = str | Path
+
+FORMATS = ("anki", "pdf", "json", "html", "docx", "moodle", "canvas")
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A template's heading; or, where its file is broken, the error."""
+
+    id: str
+    topic: str
+    topic_title: str
+    title: str
+    level: int
+    error: str = ""
+
+
+@dataclass(frozen=True)
+class WrittenFile:
+    path: Path
+    summary: str
+    has_answers: bool
+
+
+def fresh_seed() -> str:
+    return os.urandom(8).hex()
+
+
+def _several(names: str | Sequence[str]) -> tuple[str, ...]:
+    listed = [names] if isinstance(names, str) else names
+    return tuple(name.strip() for text in listed for name in text.split(",") if name.strip())
+
+
+def _folders(libraries: PathLike | Sequence[PathLike]) -> Sequence[PathLike]:
+    return [libraries] if isinstance(libraries, str | Path) else libraries
+
+
+def generate(
+    topics: str | Sequence[str] = (),
+    templates: str | Sequence[str] = (),
+    *,
+    n: int | None = None,
+    versions: int | None = None,
+    seed: str | int | None = None,
+    level: int | None = None,
+    title: str | None = None,
+    libraries: PathLike | Sequence[PathLike] = (),
+    recipe: PathLike | None = None,
+    roster: PathLike | None = None,
+    name_column: str | None = None,
+    multiple_choice: bool | None = None,
+    workers: int = 1,
+) -> QuestionSet:
+    """Make a verified set. Arguments override the recipe.
+
+    More than one worker starts processes, so a script then needs a `__main__` guard.
+    """
+    from generator.build.assembly import assemble
+    from generator.build.catalog import Catalog
+    from generator.build.recipe import Pick, Recipe, read_recipe
+
+    catalog = Catalog(_folders(libraries))
+    saved = read_recipe(Path(recipe), catalog) if recipe else Recipe()
+    own = Pick(_several(topics), _several(templates))
+    picks = (own,) if own.topics or own.templates else saved.sections
+    if not picks:
+        fix = f"Choose a topic ({', '.join(catalog.topics)} or all), a template or a recipe."
+        raise InputError("Nothing is chosen.", fix=fix)
+    if roster and versions is not None:
+        raise InputError(
+            "A roster makes one version for each student.", fix="Leave out --versions."
+        )
+    if name_column and not roster:
+        raise InputError("A name column needs a roster.")
+    students = []
+    if roster:
+        from generator.build.roster import read_roster
+
+        students = read_roster(Path(roster), name_column)
+    settled = replace(
+        saved,
+        sections=picks if level is None else tuple(replace(pick, level=level) for pick in picks),
+        title=_plain_text(title, "title") or saved.title,
+        versions=saved.versions if versions is None else versions,
+        multiple_choice=saved.multiple_choice if multiple_choice is None else multiple_choice,
+    )
+    seed = fresh_seed() if seed is None else _plain_text(str(seed), "seed")
+    if not seed:
+        raise InputError("The seed is empty.", fix="Leave it out to get a fresh one.")
+    return assemble(settled, catalog, seed, n, students, workers)
+
+
+def _plain_text(text: str | None, what: str) -> str:
+    text = " ".join((text or "").split())
+    if len(text) > 200:
+        raise InputError(f"The {what} is longer than 200 characters.")
+    if any(
+        ord(mark) < 32 or 0x7F <= ord(mark) < 0xA0 or 0xD800 <= ord(mark) < 0xE000 for mark in text
+    ):
+        raise InputError(f"The {what} holds a character that cannot be printed.")
+    return text
+
+
+def show(
+    template: str,
+    values: Mapping[str, object] | None = None,
+    *,
+    seed: str | int | None = None,
+    libraries: PathLike | Sequence[PathLike] = (),
+) -> Question:
+    """One verified question, with any of its params set to your own values."""
+    from generator.base.chance import Stream
+    from generator.build.catalog import Catalog
+    from generator.build.compiling import compile_template
+    from generator.build.question import draw_question
+    from generator.build.settings import read_settings
+
+    compiled = compile_template(Catalog(_folders(libraries)).find(template).source)
+    stream = Stream(fresh_seed() if seed is None else seed, "show")
+    return draw_question(compiled, stream, read_settings(compiled, values or {}))
+
+
+def list_templates(
+    topics: str | Sequence[str] = "all", *, libraries: PathLike | Sequence[PathLike] = ()
+) -> list[Listing]:
+    from generator.build.catalog import Catalog
+
+    catalog = Catalog(_folders(libraries))
+    listings = []
+    for entry in catalog.select(_several(topics)):
+        start = (entry.id, entry.topic, catalog.topics[entry.topic])
+        try:
+            listings.append(Listing(*start, *entry.heading))
+        except TemplateError as error:
+            listings.append(Listing(*start, "", 0, str(error)))
+    return listings
+
+
+def new_template(template: str, library: PathLike, *, copy_of: str | None = None) -> Path:
+    """Write a starter template, or a copy of another, as library/topic/name.yaml."""
+    from generator.build.scaffold import start_template
+
+    return start_template(template, Path(library), copy_of)
+
+
+def read_formats(formats: str | Sequence[str]) -> list[str]:
+    """Check the formats' names, and that what they need is installed."""
+    names = list(dict.fromkeys(name.lower() for name in _several(formats)))
+    for name in names or [""]:
+        if name not in FORMATS:
+            raise InputError(f"There is no format '{name}'.", fix=suggest(name, FORMATS))
+    if "docx" in names:
+        import_module("generator.export.docx").require_pandoc()
+    return names
+
+
+def write(
+    question_set: QuestionSet,
+    formats: str | Sequence[str] | None = None,
+    out: PathLike = "decks",
+    *,
+    name: str | None = None,
+    force: bool = False,
+    paper: Paper | None = None,
+    space: Space | None = None,
+    split: bool = False,
+    fonts: PathLike | None = None,
+    workers: int = 1,
+    progress: Callable[[int, int], None] | None = None,
+) -> list[WrittenFile]:
+    """Write every file or none. The default formats are anki and pdf, or pdf under a roster."""
+    from generator.export import ExportOptions, files
+
+    for value, allowed in ((paper, get_args(Paper)), (space, get_args(Space))):
+        if value and value not in allowed:
+            raise InputError(f"'{value}' is not allowed.", fix=suggest(value, allowed))
+    if formats is None:
+        formats = ["pdf"] if question_set.from_roster else ["anki", "pdf"]
+    names = read_formats(formats)
+    files.check_destination(Path(out), name)
+    options = ExportOptions(
+        paper=paper or question_set.paper,
+        space=space or question_set.space,
+        split=split,
+        fonts=Path(fonts) if fonts else None,
+        workers=workers,
+        progress=progress,
+    )
+    outputs = [
+        output
+        for format in names
+        for output in import_module(f"generator.export.{format}").render(question_set, options)
+    ]
+    paths = files.save(outputs, Path(out), name or question_set.stem, named=bool(name), force=force)
+    return [
+        WrittenFile(path, output.summary, output.has_answers)
+        for path, output in zip(paths, outputs, strict=True)
+    ]

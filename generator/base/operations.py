@@ -1,0 +1,207 @@
+"""Arithmetic on exact numbers, and on values that stand in for numbers."""
+
+import math
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from generator.base import limits
+from generator.base.errors import TemplateError, UndefinedValue, shorten
+from generator.base.numbers import Fraction, Number, is_whole, round_half_up
+
+Value: TypeAlias = Any
+"""A number, a bool, a str, a tuple of values, a distribution, or a Lifted."""
+
+PLAIN_NUMBERS = frozenset({int, bool, Fraction, float})
+
+
+def _forward(name: str) -> Callable[..., Value]:
+    return lambda *operands: operate(name, *operands)
+
+
+def _reflected(name: str) -> Callable[..., Value]:
+    return lambda right, left: operate(name, left, right)
+
+
+class Lifted(ABC):
+    """Stands for a number or truth value that is not known yet: random, symbolic or sampled.
+
+    Every operation on one is handed to `apply`, so one expression serves all interpreters.
+    """
+
+    __slots__ = ()
+    rank = 0
+    """Where two kinds meet in one operation, the higher rank handles it."""
+
+    @abstractmethod
+    def apply(self, name: str, *operands: Value) -> Value:
+        """Carry out the operation of that name in OPERATIONS. `self` is among the operands."""
+
+    def settled(self) -> Value:
+        """The truth value, where it can be told, so that only one branch need be evaluated."""
+        return self
+
+    __add__, __radd__ = _forward("+"), _reflected("+")
+    __sub__, __rsub__ = _forward("-"), _reflected("-")
+    __mul__, __rmul__ = _forward("*"), _reflected("*")
+    __truediv__, __rtruediv__ = _forward("/"), _reflected("/")
+    __pow__, __rpow__ = _forward("**"), _reflected("**")
+    __lt__, __le__, __gt__, __ge__ = map(_forward, ("<", "<=", ">", ">="))
+    __neg__, __abs__ = _forward("neg"), _forward("abs")
+
+
+def operate(name: str, *operands: Value) -> Value:
+    """Carry out a named operation on numbers, truth values or Lifted values."""
+    lifted: Lifted | None = None
+    for operand in operands:
+        if type(operand) in PLAIN_NUMBERS:
+            continue
+        if isinstance(operand, Lifted):
+            if lifted is None or operand.rank > lifted.rank:
+                lifted = operand
+        elif name not in ("==", "!=", "if"):
+            raise TemplateError(f"`{name}` works on numbers, but was given {describe(operand)}.")
+    return lifted.apply(name, *operands) if lifted is not None else OPERATIONS[name](*operands)
+
+
+def describe(value: Value) -> str:
+    if isinstance(value, str):
+        return f"the text '{shorten(value)}'"
+    if isinstance(value, tuple):
+        return "a list" if type(value) is tuple else "text that is already formatted"
+    if type(value) in PLAIN_NUMBERS:
+        return f"the value {shorten(str(value))}"
+    return "a random quantity"
+
+
+def bounded(value: Value) -> Value:
+    """Pass on a result, unless it has grown past the limit on a number's size."""
+    kind = type(value)
+    if kind is float:
+        if math.isnan(value):
+            raise UndefinedValue("The result is not a number.")
+    elif kind is int or kind is Fraction:
+        bits = value.numerator.bit_length() + value.denominator.bit_length()
+        if bits > 256:
+            _allow_bits(bits)
+    return value
+
+
+def _allow_bits(bits: float) -> None:
+    if bits > limits.NUMBER_BITS:
+        raise limits.LimitError(
+            f"A number grows past the limit of about {limits.NUMBER_BITS * 3 // 10:,} digits."
+        )
+    limits.spend(int(bits * bits) >> 16)
+
+
+def divide(top: Value, bottom: Value) -> Value:
+    """True division that keeps whole numbers exact."""
+    if isinstance(top, int) and isinstance(bottom, int):
+        return Fraction(top, bottom)
+    return top / bottom
+
+
+def _power(base: Number, exponent: Number) -> Number:
+    if exponent == Fraction(1, 2):
+        return _sqrt(base)
+    if isinstance(base, float) or not is_whole(exponent):
+        return math.pow(base, exponent)
+    size = math.log2(max(abs(base.numerator), 1)) + math.log2(base.denominator)
+    _allow_bits(size * min(abs(int(exponent)), 10**12))
+    result: Number = (Fraction(base) if exponent < 0 else base) ** int(exponent)
+    return result
+
+
+def _sqrt(value: Number) -> Number:
+    if not isinstance(value, float) and value >= 0:
+        top, bottom = math.isqrt(value.numerator), math.isqrt(value.denominator)
+        if top * top == value.numerator and bottom * bottom == value.denominator:
+            return Fraction(top, bottom)
+    return math.sqrt(value)
+
+
+def _log(value: Number) -> Number:
+    if isinstance(value, float):
+        return math.log(value)
+    # Apart, so that a tiny exact product does not underflow.
+    return 0 if value == 1 else math.log(value.numerator) - math.log(value.denominator)
+
+
+def whole(value: Value, what: str = "This") -> int:
+    """`value` as an int, where it has to be a whole number."""
+    if is_whole(value):
+        return int(value)
+    if isinstance(value, Lifted):
+        return operator.index(value)  # type: ignore[arg-type]
+    raise TemplateError(f"{what} must be a whole number, but is {describe(value)}.")
+
+
+def _factorial(value: Number) -> int:
+    count = whole(value, "The argument of factorial")
+    _allow_bits(count * max(count.bit_length() - 2, 0))
+    return math.factorial(count)
+
+
+def _comb(size: Number, chosen: Number) -> int:
+    n, k = whole(size, "The first argument of comb"), whole(chosen, "The second argument of comb")
+    _allow_bits(max(0, min(n, min(k, n - k) * n.bit_length())))
+    return math.comb(n, k) if k >= 0 else 0
+
+
+def _round(value: Number, places: Number) -> Number:
+    count = whole(places, "The number of places")
+    _allow_bits(abs(count) * 4)
+    rounded = round_half_up(value, count)
+    return int(rounded) if count <= 0 else rounded
+
+
+def _equal(left: Value, right: Value) -> Value:
+    if isinstance(left, tuple) and isinstance(right, tuple):
+        result = len(left) == len(right)
+        for pair in zip(left, right, strict=False):
+            result = operate("and", result, operate("==", *pair))
+        return result
+    if isinstance(left, float) or isinstance(right, float):
+        numbers = type(left) in PLAIN_NUMBERS and type(right) in PLAIN_NUMBERS
+        return numbers and math.isclose(left, right, rel_tol=1e-12, abs_tol=1e-14)
+    return left == right
+
+
+OPERATIONS: dict[str, Callable[..., Value]] = {
+    "+": lambda a, b: bounded(a + b),
+    "-": lambda a, b: bounded(a - b),
+    "*": lambda a, b: bounded(a * b),
+    "/": lambda a, b: bounded(divide(a, b)),
+    "//": operator.floordiv,
+    "**": _power,
+    "neg": operator.neg,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": _equal,
+    "!=": lambda a, b: operate("not", _equal(a, b)),
+    "and": lambda a, b: bool(a and b),
+    "or": lambda a, b: bool(a or b),
+    "not": operator.not_,
+    "if": lambda test, then, otherwise: then if test else otherwise,
+    "abs": abs,
+    "min": min,
+    "max": max,
+    "mod": operator.mod,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": _round,
+    "sqrt": _sqrt,
+    "exp": lambda x: math.exp(x) if x else 1,
+    "log": _log,
+    "log_gamma": math.lgamma,
+    "sin": math.sin,
+    "cos": math.cos,
+    "atan": math.atan,
+    "phi": lambda z: math.erfc(-z / math.sqrt(2)) / 2 if z else Fraction(1, 2),
+    "factorial": _factorial,
+    "comb": _comb,
+}

@@ -1,0 +1,120 @@
+"""Makes one question: draw, verify, then fill in the text."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from generator.base import limits
+from generator.base.errors import InputError, TemplateError, UnfitVariant
+from generator.base.expression import Scope
+from generator.base.operations import Value
+from generator.base.records import Question
+from generator.build.answers import make_part
+from generator.build.draws import Chooser
+from generator.build.template import Template
+from generator.build.variant import Variant
+from generator.text.page import Page
+
+_MOST_PASSES = 12
+
+
+def make_question(variant: Variant) -> Question:
+    """Raises UnfitVariant where other numbers should be drawn, and otherwise stops the run."""
+    with naming(variant):
+        variant.check_requirements()
+        answers = variant.verify()
+        case = variant.case
+        page = Page(variant.solver.scope, case.steps, case.symbols)
+        question = case.question.fill(page)
+        prompts = [part.prompt.fill(page) for part in case.parts]
+        choices = [[choice.text.fill(page) for choice in part.choices] for part in case.parts]
+
+        page.is_question = False
+        page.scope.update(variant.values)
+        for name, query in case.yields.items():
+            page.scope[name] = query.evaluate(page.scope)
+        page.answer_places = {a.value: a.decimals for a in answers if a.decimals is not None}
+        solution = _settled_solution(variant, page)
+        parts = [
+            make_part(variant, page, spec, prompts[at], choices[at], answers[: at + 1])
+            for at, spec in enumerate(case.parts)
+        ]
+    template = variant.template
+    params = variant.settings() | {name: variant.params[name] for name in case.params}
+    return Question(
+        template=template.id,
+        title=template.title,
+        level=template.level,
+        variant=variant.identity,
+        params={name: _plain(value) for name, value in params.items()},
+        question=question,
+        parts=tuple(parts),
+        solution=solution,
+        figures=page.figures,
+        needs_normal_table=case.needs_normal_table,
+    )
+
+
+def _settled_solution(variant: Variant, page: Page) -> str:
+    """A later line may need more digits of an earlier result, so fill until none does."""
+    question_figures = page.figures
+    for _ in range(_MOST_PASSES):
+        raised, page.figures = dict(page.raised_places), dict(question_figures)
+        solution = variant.case.solution.fill(page)
+        if page.raised_places == raised:
+            return solution
+    raise UnfitVariant("The digits of the working do not settle.", variant.case.solution.place)
+
+
+def _plain(value: Value) -> object:
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    return value if isinstance(value, bool) else str(value)
+
+
+@contextmanager
+def naming(variant: Variant) -> Iterator[None]:
+    """Adds the template, and the command that shows these very numbers, to a failure."""
+    try:
+        yield
+    except UnfitVariant:
+        raise
+    except (TemplateError, ArithmeticError) as problem:
+        error = (
+            problem
+            if isinstance(problem, TemplateError)
+            else TemplateError("A number is too large.")
+        )
+        error.message = f"{variant.template.id}: {error.message}"
+        error.fix = f"{error.fix}\nTo see it again: {variant.command()}".strip()
+        raise error from None
+
+
+def draw_question(template: Template, chooser: Chooser, chosen: Scope | None = None) -> Question:
+    """The first fit variant. Values in `chosen` stay as they are; only the rest is drawn again."""
+    limits.renew_budget()
+    unfit: UnfitVariant | None = None
+    for _ in range(limits.REDRAWS):
+        variant = Variant(template, chooser, chosen)
+        if strangers := sorted((chosen or {}).keys() - {"story", "case", *variant.params}):
+            if "case" in (chosen or {}):
+                raise InputError(f"Case {variant.case_number} has no param `{strangers[0]}`.")
+            continue
+        try:
+            return make_question(variant)
+        except UnfitVariant as problem:
+            unfit = problem
+            if variant.settings().keys() <= (chosen or {}).keys():
+                break
+    if unfit is None:
+        raise InputError("No case of this template has all of those params.")
+    if chosen:
+        message = f"{template.id} cannot be made with those values. {unfit.message}"
+        raise TemplateError(message, unfit.place, unfit.fix)
+    raise never_fit(template, unfit)
+
+
+def never_fit(template: Template, last: UnfitVariant) -> TemplateError:
+    message = f"{template.id}: no fit variant in {limits.REDRAWS:,} draws. {last.message}"
+    return TemplateError(message, last.place, last.fix or "Widen the params or loosen `require`.")

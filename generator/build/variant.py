@@ -1,0 +1,160 @@
+"""One drawing of a template: its story, case and params, then its steps and their verification."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from generator.base.chance import digest
+from generator.base.errors import InputError, UnfitVariant, VerificationError
+from generator.base.expression import Expression, Scope
+from generator.base.numbers import EXACT, NUMBERS, decimal_places, fixed
+from generator.base.operations import Value
+from generator.base.wording import shell_command
+from generator.build.draws import CHOOSER, DRAWS, Chooser
+from generator.build.template import Case, PartSpec, Template
+from generator.solver.solver import Solver
+
+FORMULA_TOLERANCE = 1e-6
+
+
+@dataclass(frozen=True)
+class Verified:
+    """A part's answer from the steps, with which the solver agrees."""
+
+    value: Value
+    decimals: int | None
+    """None unless the answer is a number to be typed."""
+    method: str
+
+
+class Variant:
+    def __init__(self, template: Template, chooser: Chooser, chosen: Scope | None = None) -> None:
+        """Draw whatever `chosen` does not set. It may set `story` and `case`, counted from 1."""
+        chosen = chosen or {}
+        self.template = template
+        self.story_number: int = chosen.get("story") or chooser.below(len(template.stories)) + 1
+        self.case_number: int = chosen.get("case") or chooser.below(len(template.cases)) + 1
+        story = template.stories[self.story_number - 1]
+        self.case: Case = template.cases[self.case_number - 1]
+        self.definitions = {
+            name: story.params.get(name, own) for name, own in self.case.params.items()
+        }
+        self.params: Scope = {name: chosen.get(name, word) for name, word in story.words.items()}
+        """The story's words and the params."""
+        self.params[CHOOSER] = chooser
+        for name, definition in self.definitions.items():
+            if name in chosen and not is_derived(definition):
+                self.params[name] = chosen[name]
+                continue
+            self.params[name] = definition.evaluate(self.params)
+            if chosen.get(name, self.params[name]) != self.params[name]:
+                fix = f"Set {', '.join(sorted(definition.names))} instead."
+                raise InputError(f"`{name}` follows from other params.", definition.place, fix)
+        del self.params[CHOOSER]
+        self.values: Scope = dict(self.params)
+        """The params, and the steps worked out so far."""
+
+    @cached_property
+    def identity(self) -> str:
+        givens = (self.params[name] for name in self.case.givens)
+        return digest(self.story_number, self.case_number, *map(written, givens), size=8)
+
+    @cached_property
+    def solver(self) -> Solver:
+        return Solver(self.case.model, self.params)
+
+    def work_out(self, expression: Expression) -> Value:
+        """An expression's value, after only the steps that it needs."""
+        self._take_steps(self.case.needs(expression))
+        return expression.evaluate(self.values)
+
+    def _take_steps(self, names: tuple[str, ...]) -> None:
+        for name in names:
+            if name not in self.values:
+                self.values[name] = self.case.steps[name].evaluate(self.values)
+
+    def check_requirements(self) -> None:
+        for condition in self.case.require:
+            if not self.work_out(condition):
+                raise UnfitVariant("These numbers fail a `require` line.", condition.place)
+
+    def verify(self) -> list[Verified]:
+        """Solve each ask from the model alone, and compare with the steps."""
+        solved = [self.solver.answer(part.ask) for part in self.case.parts]
+        self.solver.validate()
+        self._take_steps(self.case.verified_steps)
+        answers = []
+        for part, (expected, method) in zip(self.case.parts, solved, strict=True):
+            value = part.answer.evaluate(self.values)
+            decimals = _decimals(part, value)
+            _compare(value, expected, decimals, part.answer)
+            answers.append(Verified(value, decimals, method))
+        for name, ask in self.case.checks.items():
+            _compare(self.values[name], self.solver.answer(ask)[0], None, self.case.steps[name])
+        return answers
+
+    def settings(self) -> dict[str, Value]:
+        """The story, case and drawn params, which together fix this variant."""
+        numbers = {"story": self.story_number} if len(self.template.stories) > 1 else {}
+        numbers |= {"case": self.case_number} if len(self.template.cases) > 1 else {}
+        drawn = (name for name, own in self.definitions.items() if not own.calls.isdisjoint(DRAWS))
+        return numbers | {name: self.params[name] for name in drawn}
+
+    def command(self) -> str:
+        words = ["gen", "show", *self.template.reference]
+        for name, value in self.settings().items():
+            words += ["--set", f"{name}={written(value)}"]
+        return shell_command(words)
+
+
+def is_derived(definition: Expression) -> bool:
+    return bool(definition.names) and definition.calls.isdisjoint(DRAWS)
+
+
+def _decimals(part: PartSpec, value: Value) -> int | None:
+    if part.kind in ("choice", "formula") or isinstance(value, bool):
+        return None
+    if part.decimals is not None:
+        return part.decimals
+    return 0 if isinstance(value, int) else 3
+
+
+def agree(value: Value, expected: Value, decimals: int | None) -> bool:
+    """Exactly where both are rational; else to 1/100 of the last place, or 6 figures if none."""
+    if isinstance(value, tuple) and isinstance(expected, tuple):
+        pairs = zip(value, expected, strict=False)
+        return len(value) == len(expected) and all(agree(*pair, decimals) for pair in pairs)
+    if not isinstance(value, NUMBERS) or not isinstance(expected, NUMBERS):
+        return bool(value == expected)
+    if isinstance(value, EXACT) and isinstance(expected, EXACT):
+        return value == expected
+    if decimals is None:
+        return math.isclose(value, expected, rel_tol=FORMULA_TOLERANCE, abs_tol=1e-8)
+    return bool(abs(value - expected) <= 10 ** -(decimals + 2))
+
+
+def _compare(value: Value, expected: Value, decimals: int | None, source: Expression) -> None:
+    same_kind = isinstance(value, bool) == isinstance(expected, bool)
+    if not (same_kind and agree(value, expected, decimals)):
+        steps, solver = (_readable(number) for number in (value, expected))
+        message = f"The steps give {steps}, but the solver finds {solver} from the model."
+        raise VerificationError(message, source.place)
+
+
+def _readable(value: Value) -> str:
+    text = written(value)
+    if isinstance(value, EXACT) and "/" in text:
+        return f"{text} ({float(value):.8g})" if len(text) < 30 else f"{float(value):.15g}"
+    return text
+
+
+def written(value: Value) -> str:
+    """A value as it is typed in a template or after --set."""
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(written, value))}]"
+    if isinstance(value, str):
+        return repr(value)
+    if not isinstance(value, int) and isinstance(value, EXACT):
+        places = decimal_places(value)
+        return str(value) if places is None else fixed(value, places)
+    return str(value)

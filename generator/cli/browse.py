@@ -1,0 +1,87 @@
+"""`gen list` and `gen show`."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from string import ascii_lowercase
+
+import click
+
+from generator import InputError, Part, Question, api
+from generator.base.wording import counted
+from generator.cli.options import LIBRARY
+
+
+@click.command("list", params=[LIBRARY])
+@click.option("--topic", "topics", metavar="TOPIC", multiple=True, help="Only this topic. Repeats.")
+def list_command(topics: tuple[str, ...], libraries: tuple[str, ...]) -> None:
+    """List the topics and their templates."""
+    listings = api.list_templates(topics or "all", libraries=libraries)
+    width = max(len(listing.id) for listing in listings)
+    for topic, group in groupby(listings, key=lambda listing: listing.topic):
+        members = list(group)
+        heading = f"{members[0].topic_title} (--topic {topic}): {counted(len(members), 'template')}"
+        click.secho(heading, bold=True)
+        for listing in members:
+            about = "cannot be read" if listing.error else f"level {listing.level}  {listing.title}"
+            click.echo(f"  {listing.id:{width}}  {about}")
+    for listing in listings:
+        if listing.error:
+            click.echo(f"\n{listing.error}", err=True)
+
+
+@click.command(
+    "show",
+    params=[LIBRARY],
+    epilog="\b\nExample:\n  gen show bayes/positive-test --set prevalence=0.01 --set story=2",
+)
+@click.argument("template", metavar="ID")
+@click.option(
+    "--set",
+    "settings",
+    metavar="NAME=VALUE",
+    multiple=True,
+    help="Your own value for a param, or the number of a story or case. Repeats.",
+)
+@click.option("--seed", metavar="S", help="Draws the other params the same way again.")
+def show_command(
+    template: str, settings: tuple[str, ...], seed: str | None, libraries: tuple[str, ...]
+) -> None:
+    """Show one verified question with its worked solution."""
+    values = {}
+    for setting in settings:
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise InputError(f"--set {setting} has no value.", fix="Write --set name=value.")
+        values[name.strip()] = value
+    click.echo("\n\n".join(_worked(api.show(template, values, seed=seed, libraries=libraries))))
+
+
+def _worked(question: Question) -> Iterator[str]:
+    from generator.text.plain import plain_text
+
+    def text(markdown: str, lead: str = "") -> str:
+        return plain_text(markdown, question.figures, lead)
+
+    yield click.style(f"{question.title} ({question.template}, level {question.level})", bold=True)
+    yield text(question.question)
+    letters = [f"({letter}) " * (len(question.parts) > 1) for letter in ascii_lowercase]
+    for letter, part in zip(letters, question.parts, strict=False):
+        options = (text(option.text, "  [ ] ") for option in part.options)
+        yield "\n".join([text(f"{part.prompt} {part.instruction}", letter), *options])
+    for letter, part in zip(letters, question.parts, strict=False):
+        mistakes = (text(f"Not {m.shown}: {m.why}", "  ") for m in part.mistakes)
+        answer = text(f"Answer {letter.strip()}".strip() + f": {part.shown}{_details(part)}")
+        yield "\n".join([click.style(answer, bold=True), *mistakes])
+    yield click.style("Solution", bold=True) + "\n" + text(question.solution)
+    methods = dict.fromkeys(method for part in question.parts for method in part.solver.split(", "))
+    params = ", ".join(
+        f"{name}={value}".replace("'", "") for name, value in question.params.items()
+    )
+    yield f"Verified by the solver ({', '.join(methods)}).\nParams: {params}"
+
+
+def _details(part: Part) -> str:
+    if not part.accept or part.accept[0] == part.accept[1]:
+        return ""
+    exact = f"exactly {part.exact}; " if part.exact and len(part.exact) < 16 else ""
+    return f" ({exact}accept {part.accept[0]} to {part.accept[1]})"

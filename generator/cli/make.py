@@ -1,0 +1,126 @@
+"""The main job: make a set, write it, and say what was written."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from generator import api
+from generator.base.records import Paper, QuestionSet, Space
+from generator.base.wording import counted, shell_command
+from generator.cli.options import LIBRARY, cores
+
+
+def _text(flag: str, metavar: str, help: str, *name: str, multiple: bool = False) -> click.Option:
+    return click.Option([flag, *name], metavar=metavar, help=help, multiple=multiple)
+
+
+def _choice(flag: str, choices: Any, help: str) -> click.Option:
+    return click.Option(
+        [flag], type=click.Choice(get_args(choices), case_sensitive=False), help=help
+    )
+
+
+OPTIONS: list[click.Parameter] = [
+    _text("--topic", "TOPIC", "A topic from `gen list`, or all. Repeats.", "topics", multiple=True),
+    _text("--template", "ID", "One template. Repeats.", "templates", multiple=True),
+    click.Option(
+        ["--level"], type=int, metavar="1|2|3", help="Direct, several steps, or exam-hard."
+    ),
+    _text("--recipe", "FILE", "A saved description of a set. Other options override it."),
+    LIBRARY,
+    click.Option(["--n"], type=int, metavar="N", help="Questions. Default: one for each template."),
+    click.Option(
+        ["--versions"],
+        type=int,
+        metavar="V",
+        help="Different sheets, or sets of numbers on each card (31 is a good choice).",
+    ),
+    _text("--roster", "FILE", "A class list (CSV, TSV, xlsx or text): a named sheet each."),
+    _text("--name-column", "NAME", "The roster's column of names, where that is unclear."),
+    click.Option(["--multiple-choice/--no-multiple-choice"], default=None, help="Offer options."),
+    _text("--seed", "S", "Makes the same set again. Keep it from students. Default: a fresh one."),
+    _text("--title", "TEXT", "The heading, and the Anki deck's name. Default: the topics."),
+    _text(
+        "--format",
+        "LIST",
+        f"Any of {', '.join(api.FORMATS)}. Default: anki,pdf; with a roster, pdf.",
+        "formats",
+        multiple=True,
+    ),
+    _choice("--paper", Paper, "Default: a4."),
+    _choice("--space", Space, "Room for working. Default: normal."),
+    click.Option(["--split"], is_flag=True, help="A worksheet file for each version."),
+    _text("--fonts", "DIR", "More fonts, for names in other scripts."),
+    _text("--out", "DIR", "Where files go. Default: decks."),
+    _text("--name", "STEM", "The start of each file's name. Default: topic and fingerprint."),
+    click.Option(["--force"], is_flag=True, help="Replace named or edited files."),
+]
+_FOR_WRITING = ("name", "force", "paper", "space", "split", "fonts")
+_MOST_FILES_LISTED = 12
+
+
+def run(options: dict[str, Any]) -> None:
+    from generator.export.files import check_destination
+
+    chosen = dict(options)
+    writing = {key: chosen.pop(key) for key in _FOR_WRITING}
+    out, named_formats = Path(chosen.pop("out") or "decks"), chosen.pop("formats")
+    formats = api.read_formats(named_formats) if named_formats else None
+    check_destination(out, writing["name"])
+    question_set = api.generate(**chosen, workers=cores())
+    with _progress_bar() as progress:
+        files = api.write(question_set, formats, out, **writing, workers=cores(), progress=progress)
+    click.echo("\n".join(_report(question_set, files, options)))
+
+
+def arguments(options: dict[str, Any]) -> list[str]:
+    """The command-line words that give these options."""
+    words = []
+    for option in OPTIONS:
+        value = options[str(option.name)]
+        if isinstance(value, bool):
+            words += option.opts if value else option.secondary_opts
+        elif value is not None:
+            for item in value if isinstance(value, tuple) else [value]:
+                words += [option.opts[0], str(item)]
+    return words
+
+
+def _report(
+    question_set: QuestionSet, files: list[api.WrittenFile], options: dict[str, Any]
+) -> Iterator[str]:
+    questions = [question for version in question_set.versions for question in version.questions]
+    answers = sum(len(question.parts) for question in questions)
+    yield f"Verified {counted(answers, 'answer')} in {counted(len(questions), 'question')}. Wrote:"
+    sheets = [file for file in files if not file.has_answers]
+    unlisted = sheets[2:] if len(files) > _MOST_FILES_LISTED else []
+    listed = [file for file in files if file not in unlisted] if unlisted else files
+    width = max(len(str(file.path)) for file in listed)
+    for file in listed:
+        secrecy = "holds answers" if file.has_answers else "no answers"
+        yield f"  {file.path!s:{width}}  {file.summary}; {secrecy}"
+    if unlisted:
+        yield f"  and {counted(len(unlisted), 'more worksheet')}"
+    if len(question_set.versions) == 1 and any(file.path.suffix == ".apkg" for file in files):
+        yield "These cards have fixed numbers. Add --versions 31 for new numbers at every review."
+    again = arguments(options | {"seed": question_set.seed, "force": False})
+    yield "To make the same set again (the seed rebuilds the key, so keep it from students):"
+    yield f"  {shell_command(['gen', *again])}"
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+    with ExitStack() as stack:
+        bars: list[Any] = []
+
+        def advance(done: int, total: int) -> None:
+            if not bars:
+                bar = click.progressbar(length=total, label="Typesetting", file=sys.stderr)
+                bars.append(stack.enter_context(bar))
+            bars[0].update(done - bars[0].pos)
+
+        yield advance if sys.stderr.isatty() else None

@@ -1,0 +1,264 @@
+"""The continuous distributions."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import cache, cached_property
+from typing import Any
+
+from generator.base.errors import TemplateError
+from generator.base.numbers import Fraction
+from generator.base.operations import Lifted, Value, divide, operate
+from generator.solver import numerics
+from generator.solver.distributions import (
+    Distribution,
+    InvalidModel,
+    Masses,
+    log,
+    require,
+    times_log,
+)
+from generator.solver.random_value import Random, Source
+
+_TAIL = [0.0, 2.0, 6.0, 15.0, 40.0, 120.0, 700.0]
+
+
+class Continuous(Distribution):
+    is_continuous = True
+    method = "quadrature"
+
+    def density(self, x: Value) -> Value:
+        return operate("exp", self.log_density(x))
+
+    def log_density(self, x: Value) -> Value:
+        low, high = self.support()
+        inside: Value = True
+        if low != -math.inf:
+            inside = low <= x
+        if high != math.inf:
+            inside = operate("and", inside, x <= high)
+        if isinstance(inside, Lifted) and isinstance(inside := inside.settled(), Lifted):
+            return operate("if", inside, self.log_inside(x), -math.inf)
+        return self.log_inside(x) if inside else -math.inf
+
+    @abstractmethod
+    def log_inside(self, x: Value) -> Value:
+        """The log of the density at a point of the support."""
+
+
+class Scaled(Continuous):
+    """location + scale * Z, for a Z of fixed shape. Either may itself be random."""
+
+    shape_knots: list[float]
+    shape_support: tuple[float, float] = (-math.inf, math.inf)
+
+    def __init__(self, location: Value, scale: Value) -> None:
+        require("A location", location, -math.inf, math.inf)
+        require("A spread", scale, 0, math.inf, strict=True)
+        self.location = location
+        self.scale = scale
+
+    @staticmethod
+    @abstractmethod
+    def shape_log_density(z: Value) -> Value: ...
+
+    @staticmethod
+    @abstractmethod
+    def shape_moment(power: int) -> Value: ...
+
+    @staticmethod
+    @abstractmethod
+    def shape_sample(rng: Any, size: int) -> Any: ...
+
+    def outcomes(self) -> Masses:
+        return [(self.location + self.scale * Source(_standard(type(self))), 1)]
+
+    def support(self) -> tuple[Value, Value]:
+        low, high = self.shape_support
+        return (
+            low if low == -math.inf else self.location + self.scale * low,
+            high if high == math.inf else self.location + self.scale * high,
+        )
+
+    def knots(self) -> list[float]:
+        return [float(self.location + self.scale * z) for z in self.shape_knots]
+
+    def moment(self, power: int) -> Value:
+        return sum(
+            math.comb(power, k) * self.location ** (power - k) * self.scale**k * moment
+            for k in range(power + 1)
+            if (moment := self.shape_moment(k))
+        )
+
+    def log_inside(self, x: Value) -> Value:
+        return self.shape_log_density(divide(x - self.location, self.scale)) - self._log_scale
+
+    @cached_property
+    def _log_scale(self) -> Value:
+        return log(self.scale)
+
+    def sample(self, rng: Any, size: int) -> Any:
+        return float(self.location) + float(self.scale) * self.shape_sample(rng, size)
+
+
+@cache
+def _standard(family: type[Scaled]) -> Scaled:
+    return family(0, 1)
+
+
+class Normal(Scaled):
+    shape_knots = [-38.0, -12.0, -6.0, -3.0, 0.0, 3.0, 6.0, 12.0, 38.0]  # noqa: RUF012
+
+    @staticmethod
+    def shape_log_density(z: Value) -> Value:
+        return divide(-z * z, 2) - math.log(2 * math.pi) / 2
+
+    @staticmethod
+    def shape_moment(power: int) -> Value:
+        return 0 if power % 2 else math.prod(range(1, power, 2))
+
+    @staticmethod
+    def shape_sample(rng: Any, size: int) -> Any:
+        return rng.standard_normal(size)
+
+
+class Uniform(Scaled):
+    shape_knots = [0.0, 1.0]  # noqa: RUF012
+    shape_support = (0, 1)
+
+    @staticmethod
+    def shape_log_density(z: Value) -> Value:
+        return 0
+
+    @staticmethod
+    def shape_moment(power: int) -> Value:
+        return Fraction(1, power + 1)
+
+    @staticmethod
+    def shape_sample(rng: Any, size: int) -> Any:
+        return rng.random(size)
+
+
+class Exponential(Scaled):
+    shape_knots = _TAIL
+    shape_support = (0, math.inf)
+
+    @staticmethod
+    def shape_log_density(z: Value) -> Value:
+        return -z
+
+    @staticmethod
+    def shape_moment(power: int) -> Value:
+        return math.factorial(power)
+
+    @staticmethod
+    def shape_sample(rng: Any, size: int) -> Any:
+        return rng.standard_exponential(size)
+
+
+class Laplace(Scaled):
+    shape_knots = sorted({*_TAIL, *(-z for z in _TAIL)})
+
+    @staticmethod
+    def shape_log_density(z: Value) -> Value:
+        return -abs(z) - math.log(2)
+
+    @staticmethod
+    def shape_moment(power: int) -> Value:
+        return 0 if power % 2 else math.factorial(power)
+
+    @staticmethod
+    def shape_sample(rng: Any, size: int) -> Any:
+        return rng.laplace(size=size)
+
+
+def exponential(rate: Value) -> Exponential:
+    require("A rate", rate, 0, math.inf, strict=True)
+    return Exponential(0, divide(1, rate))
+
+
+class Beta(Continuous):
+    def __init__(self, a: Value, b: Value) -> None:
+        for shape in (a, b):
+            if isinstance(shape, Random):
+                raise TemplateError("The shape of a beta cannot be a continuous variable.")
+            require("The shape of a beta", shape, 0, math.inf, strict=True)
+        self.a, self.b = a, b
+        self._log_area = (
+            operate("log_gamma", a) + operate("log_gamma", b) - operate("log_gamma", a + b)
+        )
+
+    def support(self) -> tuple[Value, Value]:
+        return 0, 1
+
+    def knots(self) -> list[float]:
+        return numerics.grid(0, 1, 8)
+
+    def log_inside(self, x: Value) -> Value:
+        return times_log(self.a - 1, x) + times_log(self.b - 1, 1 - x) - self._log_area
+
+    def moment(self, power: int) -> Value:
+        return math.prod(divide(self.a + k, self.a + self.b + k) for k in range(power))
+
+    def sample(self, rng: Any, size: int) -> Any:
+        return rng.beta(float(self.a), float(self.b), size)
+
+
+class Custom(Continuous):
+    """A density given as a formula on a range."""
+
+    def __init__(self, formula: Callable[[Value], Value], low: Value, high: Value) -> None:
+        require("The width of a density's range", high - low, 0, math.inf, strict=True)
+        self.formula, self.low, self.high = formula, low, high
+
+    def outcomes(self) -> Masses:
+        self.check_area()
+        return super().outcomes()
+
+    def check_area(self) -> None:
+        if abs((area := self.moment(0)) - 1) > 1e-6:
+            raise InvalidModel(f"The area under the density is {area:.6g}, not 1.")
+
+    def support(self) -> tuple[Value, Value]:
+        return self.low, self.high
+
+    def knots(self) -> list[float]:
+        return knots_across(float(self.low), float(self.high))
+
+    def density(self, x: Value) -> Value:
+        if isinstance(x, Lifted) or isinstance(self.high - self.low, Lifted):
+            return super().density(x)
+        return self._height(x) if self.low <= x <= self.high else 0
+
+    def log_inside(self, x: Value) -> Value:
+        return log(self._height(x))
+
+    def _height(self, x: Value) -> Value:
+        height = self.formula(x)
+        require("A density", height, 0, math.inf)
+        return height
+
+    def moment(self, power: int) -> Value:
+        return numerics.integrate(lambda x: x**power * float(self.density(x)), self.knots())
+
+    def sample(self, rng: Any, size: int) -> Any:
+        import numpy
+
+        knots = self.knots()
+        steps = numpy.linspace(0, len(knots) - 1, 8001)
+        edges = numpy.interp(steps, range(len(knots)), knots)
+        heights = [float(self.density(float(x))) for x in (edges[1:] + edges[:-1]) / 2]
+        areas = numpy.concatenate([[0], numpy.cumsum(heights * numpy.diff(edges))])
+        return numpy.interp(rng.random(size) * areas[-1], areas, edges)
+
+
+def knots_across(low: float, high: float) -> list[float]:
+    """Where quadrature starts its panels, on a range that may be endless."""
+    if math.isfinite(high - low):
+        return numerics.grid(low, high, 2)
+    reach = [0.0, *(8.0**power for power in range(-2, 14))]
+    if math.isfinite(low):
+        return [low + distance for distance in reach]
+    if math.isfinite(high):
+        return [high - distance for distance in reversed(reach)]
+    return sorted({*reach, *(-distance for distance in reach)})

@@ -1,0 +1,224 @@
+"""What a distribution offers the solver, the proof and the simulation; and the discrete ones."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from itertools import product
+from typing import Any
+
+from generator.base import limits
+from generator.base.errors import TemplateError, VerificationError, shorten
+from generator.base.functions import as_list, flatten
+from generator.base.numbers import Fraction, is_whole
+from generator.base.operations import PLAIN_NUMBERS, Lifted, Value, describe, divide, operate
+from generator.solver.random_value import Random, Source
+
+Masses = Sequence[tuple[Value, Value]]
+"""(value, probability) pairs."""
+
+
+class InvalidModel(VerificationError):
+    """The numbers describe no possible situation."""
+
+
+def require(what: str, value: Value, low: float, high: float, *, strict: bool = False) -> None:
+    """Check a distribution's argument. Lifted ones are checked on each real variant instead."""
+    if type(value) not in PLAIN_NUMBERS:
+        if isinstance(value, Lifted):
+            return
+        raise TemplateError(f"{what} must be a number, but is {describe(value)}.")
+    slack = 1e-13 if type(value) is float else 0
+    if not (low < value if strict else low - slack <= value) or not value <= high + slack:
+        wanted = f"{'above' if strict else 'at least'} {low}"
+        wanted += f" and at most {high}" if high < math.inf else ""
+        raise InvalidModel(f"{what} must be {wanted}, but is {shorten(str(value))}.")
+
+
+def log(value: Value) -> Value:
+    if not isinstance(value, Lifted) and value <= 0:
+        return -math.inf
+    return operate("log", value)
+
+
+def times_log(factor: Value, value: Value) -> Value:
+    """factor * log(value), taking 0 log 0 as 0."""
+    return 0 if not isinstance(factor, Lifted) and not factor else factor * log(value)
+
+
+class Distribution(ABC):
+    is_continuous = False
+    is_finite = False
+    method = "summation"
+    """How probabilities of events on it are found."""
+
+    def outcomes(self) -> Masses:
+        """The branches that a model line splits into. By default one, holding a fresh source."""
+        return [(Source(self), 1)]
+
+    def masses(self) -> Masses:
+        """A discrete distribution's values; an endless one stops where the rest is negligible."""
+        raise NotImplementedError
+
+    def knots(self) -> list[float]:
+        """A continuous distribution's range, in pieces on which its density is smooth."""
+        raise NotImplementedError
+
+    def support(self) -> tuple[Value, Value]:
+        return -math.inf, math.inf
+
+    def moment(self, power: int) -> Value:
+        """E[X ** power]."""
+        return sum(mass * operate("**", value, power) for value, mass in self.masses())
+
+    @abstractmethod
+    def density(self, x: Value) -> Value:
+        """The probability of x, or the density there."""
+
+    def log_density(self, x: Value) -> Value:
+        return log(self.density(x))
+
+    @abstractmethod
+    def sample(self, rng: Any, size: int) -> Any:
+        """`size` draws from a numpy Generator, as an array."""
+
+
+class Finite(Distribution):
+    """A short list of values. A model line branches on each."""
+
+    is_finite = True
+    method = "enumeration"
+
+    def __init__(self, masses: Masses) -> None:
+        self._masses = masses
+
+    def outcomes(self) -> Masses:
+        return self._masses
+
+    masses = outcomes
+
+    def density(self, x: Value) -> Value:
+        limits.spend(len(self._masses))
+        return sum(mass * operate("==", value, x) for value, mass in self._masses)
+
+    def sample(self, rng: Any, size: int) -> Any:
+        import numpy
+
+        values, masses = zip(*self._masses, strict=True)
+        numeric = all(type(value) in PLAIN_NUMBERS for value in values)
+        choices = numpy.fromiter(values, dtype=float if numeric else object)
+        return choices[rng.choice(len(values), size, p=[float(mass) for mass in masses])]
+
+
+def bernoulli(p: Value) -> Finite:
+    require("A probability", p, 0, 1)
+    return Finite([(True, p), (False, 1 - p)])
+
+
+def categorical(values: Value, probabilities: Value = None) -> Finite:
+    """The values, with these probabilities or else equally likely."""
+    if not as_list(values):
+        raise InvalidModel("A distribution needs at least one value.")
+    if probabilities is None:
+        probabilities = (Fraction(1, len(values)),) * len(values)
+    if len(as_list(probabilities)) != len(values):
+        raise TemplateError(f"There are {len(values)} values but {len(probabilities)} chances.")
+    for probability in probabilities:
+        require("A probability", probability, 0, 1)
+    mass = sum(probabilities)
+    if not isinstance(mass, Lifted) and not operate("==", mass, 1):
+        raise InvalidModel(f"The probabilities add up to {shorten(str(mass))}, not 1.")
+    return Finite(list(zip(values, probabilities, strict=True)))
+
+
+def empirical(data: Value) -> Finite:
+    return categorical(data)
+
+
+def joint(probabilities: Value, values: Value = None) -> Finite:
+    """A table of several variables, the last changing fastest. They are yes/no by default."""
+    cells = flatten(probabilities)
+    if values is None:
+        values = ((True, False),) * (len(cells) - 1).bit_length()
+    size = math.prod(len(as_list(listed)) for listed in as_list(values))
+    if size != len(cells):
+        raise TemplateError(f"The table needs {size} cells, but has {len(cells)}.")
+    return categorical(tuple(product(*values)), cells)
+
+
+class Counting(Distribution):
+    """An endless distribution on the whole numbers from `first` up."""
+
+    first = 0
+
+    def __init__(self, parameter: Value) -> None:
+        self.parameter = parameter
+
+    def outcomes(self) -> Masses:
+        if isinstance(self.parameter, Random):
+            raise TemplateError("The parameter of a count cannot be a continuous variable.")
+        return super().outcomes()
+
+    def support(self) -> tuple[Value, Value]:
+        return self.first, math.inf
+
+    def masses(self) -> Masses:
+        masses: list[tuple[Value, Value]] = []
+        covered, count = 0.0, self.first
+        while covered < 0.999 or masses[-1][1] > 1e-22:
+            limits.spend(50)
+            masses.append((count, math.exp(self.log_density(count))))
+            covered, count = covered + masses[-1][1], count + 1
+        return masses
+
+    def density(self, x: Value) -> Value:
+        return operate("exp", self.log_density(x))
+
+    def _excludes(self, x: Value) -> bool:
+        return not isinstance(x, Lifted) and not (is_whole(x) and x >= self.first)
+
+    def _earlier_moments(self, power: int) -> Iterable[tuple[int, Value]]:
+        limits.spend(2**power)
+        return ((k, self.moment(k)) for k in range(power))
+
+
+class Poisson(Counting):
+    def __init__(self, rate: Value) -> None:
+        require("A rate", rate, 0, math.inf)
+        super().__init__(rate)
+
+    def log_density(self, x: Value) -> Value:
+        if self._excludes(x):
+            return -math.inf
+        return times_log(x, self.parameter) - self.parameter - operate("log_gamma", x + 1)
+
+    def moment(self, power: int) -> Value:
+        # Shifting the sum by one term shows that E[X f(X)] = rate E[f(X + 1)].
+        shifted = sum(math.comb(power - 1, k) * m for k, m in self._earlier_moments(power))
+        return self.parameter * shifted if power else 1
+
+    def sample(self, rng: Any, size: int) -> Any:
+        return rng.poisson(float(self.parameter), size)
+
+
+class Geometric(Counting):
+    """The number of trials up to and including the first success."""
+
+    first = 1
+
+    def __init__(self, p: Value) -> None:
+        require("A chance of success", p, 0, 1, strict=True)
+        super().__init__(p)
+
+    def log_density(self, x: Value) -> Value:
+        if self._excludes(x):
+            return -math.inf
+        return times_log(x - 1, 1 - self.parameter) + log(self.parameter)
+
+    def moment(self, power: int) -> Value:
+        # X is 1 after a success, and otherwise 1 plus a fresh copy of X.
+        p = self.parameter
+        restarted = sum(math.comb(power, k) * m for k, m in self._earlier_moments(power))
+        return divide(p + (1 - p) * restarted, p) if power else 1
+
+    def sample(self, rng: Any, size: int) -> Any:
+        return rng.geometric(float(self.parameter), size)

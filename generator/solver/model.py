@@ -1,0 +1,194 @@
+"""A model: named lines, each a distribution or an expression of earlier variables."""
+
+import ast
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from generator.base.errors import TemplateError
+from generator.base.expression import Expression, Form, Functions, Scope
+from generator.base.functions import FUNCTIONS, as_list
+from generator.base.operations import Value, divide, operate
+from generator.solver import continuous, distributions
+from generator.solver.distributions import Distribution, require
+from generator.solver.sums import Binomial, Copy, Sum
+
+if TYPE_CHECKING:
+    from generator.solver.solver import Solver
+
+SOLVER = "$solver"
+"""The scope key under which queries and model lines find their Solver."""
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """A fixed quantity to be found: within a range, or among listed candidates."""
+
+    low: Value = -math.inf
+    high: Value = math.inf
+    whole: bool = False
+    candidates: tuple[Value, ...] = ()
+
+
+@dataclass(frozen=True)
+class Observed:
+    """Data, as (distribution, value, how often) for independent points."""
+
+    points: Sequence[tuple[Distribution, Value, int]]
+
+    def likelihood(self) -> Value:
+        result: Value = 1
+        for distribution, value, times in self.points:
+            result = operate("*", result, operate("**", distribution.density(value), times))
+        return result
+
+    def log_likelihood(self) -> Value:
+        return sum(times * source.log_density(value) for source, value, times in self.points)
+
+
+def _unknown(low: Value, high: Value = None, whole: Value = False) -> Unknown:
+    if high is None:
+        if not as_list(low):
+            raise TemplateError("An unknown needs a range or at least one candidate.")
+        return Unknown(candidates=low)
+    require("The width of an unknown's range", high - low, 0, math.inf, strict=True)
+    return Unknown(low, high, bool(whole))
+
+
+def _observed(distribution: Value, data: Value) -> Observed:
+    values = as_list(data) if isinstance(data, tuple) else (data,)
+    if isinstance(distribution, Distribution):
+        return Observed([(distribution, *tally) for tally in Counter(values).items()])
+    sources = as_list(distribution)
+    if len(sources) != len(values) or not all(isinstance(s, Distribution) for s in sources):
+        raise TemplateError("`observed` needs one distribution, or one for each data point.")
+    return Observed([(source, value, 1) for source, value in zip(sources, values, strict=True)])
+
+
+def _copy(scope: Scope, x: Expression) -> Copy:
+    solver: Solver = scope[SOLVER]
+    if not _names_a_distribution(x.node):
+        return solver.copy_of(x, scope)
+    return Copy(x.evaluate(scope).outcomes(), solver.expectation)
+
+
+def _sum_of(scope: Scope, x: Expression, n: Expression) -> Sum:
+    return Sum(_copy(scope, x), n.evaluate(scope))
+
+
+def _mean_of(scope: Scope, x: Expression, n: Expression) -> Sum:
+    count = n.evaluate(scope)
+    require("The number of copies", count, 0, math.inf, strict=True)
+    branches = [(divide(value, count), weight) for value, weight in _copy(scope, x).branches]
+    return Sum(Copy(branches, scope[SOLVER].expectation), count)
+
+
+def _normal_approx(scope: Scope, x: Expression) -> Distribution:
+    copy = _copy(scope, x)
+    mean = copy.moment(1)
+    return continuous.Normal(mean, operate("sqrt", copy.moment(2) - mean * mean))
+
+
+def _custom(scope: Scope, formula: Expression, low: Expression, high: Expression) -> Distribution:
+    fixed = dict(scope)
+    return continuous.Custom(
+        lambda x: formula.evaluate({**fixed, "x": x}), low.evaluate(scope), high.evaluate(scope)
+    )
+
+
+_COPYING: dict[str, Callable[..., Distribution]] = {
+    "mean_of": _mean_of,
+    "sum_of": _sum_of,
+    "normal_approx": _normal_approx,
+}
+
+DISTRIBUTIONS: Functions = {
+    "bernoulli": distributions.bernoulli,
+    "categorical": distributions.categorical,
+    "empirical": distributions.empirical,
+    "joint": distributions.joint,
+    "binomial": Binomial,
+    "poisson": distributions.Poisson,
+    "geometric": distributions.Geometric,
+    "uniform": lambda low, high: continuous.Uniform(low, high - low),
+    "normal": lambda mean, sd: continuous.Normal(mean, sd),
+    "exponential": continuous.exponential,
+    "laplace": lambda mean, scale: continuous.Laplace(mean, scale),
+    "beta": continuous.Beta,
+    "custom": Form(_custom, binds="x"),
+    **{name: Form(function) for name, function in _COPYING.items()},
+}
+MODEL_FUNCTIONS: Functions = {
+    **FUNCTIONS,
+    **DISTRIBUTIONS,
+    "unknown": _unknown,
+    "observed": _observed,
+}
+
+
+def _names_a_distribution(node: ast.expr) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "id", "") in DISTRIBUTIONS
+
+
+def _names_used_directly(node: ast.AST) -> set[str]:
+    """Leaves out variables that are only copied: a fresh copy does not depend on the original."""
+    if isinstance(node, ast.Name):
+        return {node.id}
+    children = list(ast.iter_child_nodes(node))
+    if isinstance(node, ast.Call):
+        children = children[1:]
+        copies = getattr(node.func, "id", "") in _COPYING
+        if copies and node.args and not _names_a_distribution(node.args[0]):
+            children = children[1:]
+    return set().union(*map(_names_used_directly, children))
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    names: tuple[str, ...]
+    """One variable, or the several of a joint table."""
+    expression: Expression
+    parents: frozenset[str]
+    unknowns: frozenset[str]
+    """The unknowns that it rests on, directly or not, itself included."""
+
+    @property
+    def is_unknown(self) -> bool:
+        return "unknown" in self.expression.calls
+
+    @property
+    def is_random(self) -> bool:
+        return not self.expression.calls.isdisjoint(DISTRIBUTIONS)
+
+    @property
+    def is_observed(self) -> bool:
+        return "observed" in self.expression.calls
+
+
+class Model:
+    def __init__(self, lines: Iterable[tuple[tuple[str, ...], Expression]]) -> None:
+        self.lines: list[Line] = []
+        self.variables: dict[str, Line] = {}
+        for names, expression in lines:
+            used = expression.names & self.variables.keys()
+            unknowns = frozenset().union(*(self.variables[name].unknowns for name in used))
+            if "unknown" in expression.calls:
+                unknowns |= set(names)
+            parents = frozenset(used & _names_used_directly(expression.node))
+            self.lines.append(Line(names, expression, parents, unknowns))
+            self.variables.update(dict.fromkeys(names, self.lines[-1]))
+        self.observed = frozenset(line.names[0] for line in self.lines if line.is_observed)
+        self._ancestry: dict[frozenset[str], tuple[Line, ...]] = {}
+
+    def ancestry(self, names: frozenset[str]) -> tuple[Line, ...]:
+        """The lines that define these variables and their ancestors, in order."""
+        if names not in self._ancestry:
+            wanted, lines = set(names), []
+            for line in reversed(self.lines):
+                if wanted.intersection(line.names):
+                    wanted |= line.parents
+                    lines.append(line)
+            self._ancestry[names] = tuple(reversed(lines))
+        return self._ancestry[names]

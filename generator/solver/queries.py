@@ -1,0 +1,290 @@
+"""The queries that an ask may use. Each reads like its definition."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import product
+from typing import TypeAlias
+
+from generator.base import limits
+from generator.base.errors import TemplateError
+from generator.base.expression import Expression, Form, Functions, Scope
+from generator.base.functions import FUNCTIONS, flatten
+from generator.base.operations import Value, divide, operate
+from generator.solver import graph, numerics, search
+from generator.solver.continuous import knots_across
+from generator.solver.distributions import Distribution
+from generator.solver.likelihood import Likelihood
+from generator.solver.model import SOLVER, Unknown
+from generator.solver.solver import Solver, truth
+from generator.solver.sums import spell_out
+
+Optional: TypeAlias = Expression | None
+
+
+def _solver(scope: Scope) -> Solver:
+    solver: Solver = scope[SOLVER]
+    return solver
+
+
+def probability(scope: Scope, event: Expression, given: Optional = None) -> Value:
+    return _solver(scope).mean(scope, [event], lambda holds: [truth(holds)], given)[0]
+
+
+def _mean(scope: Scope, x: Expression, given: Optional = None) -> Value:
+    return _solver(scope).mean(scope, [x], lambda value: [value], given)[0]
+
+
+def _covariance(scope: Scope, x: Expression, y: Expression, given: Optional = None) -> Value:
+    of_x, of_y, of_xy = _solver(scope).mean(
+        scope, [x, y], lambda a, b: [a, b, operate("*", a, b)], given
+    )
+    return of_xy - of_x * of_y
+
+
+def _variance(scope: Scope, x: Expression, given: Optional = None) -> Value:
+    of_x, of_square = _solver(scope).mean(scope, [x], lambda a: [a, operate("*", a, a)], given)
+    return of_square - of_x * of_x
+
+
+def _sd(scope: Scope, x: Expression, given: Optional = None) -> Value:
+    return operate("sqrt", _variance(scope, x, given))
+
+
+def _correlation(scope: Scope, x: Expression, y: Expression, given: Optional = None) -> Value:
+    spread = operate("sqrt", _variance(scope, x, given) * _variance(scope, y, given))
+    return divide(_covariance(scope, x, y, given), spread)
+
+
+def _independent(scope: Scope, a: Expression, b: Expression, given: Optional = None) -> Value:
+    """P(a, b, c) P(c) = P(a, c) P(b, c), for every combination of values."""
+    strata: dict[Value, dict[Value, Value]] = defaultdict(dict)
+    for (x, y, *c), mass in _solver(scope).table(scope, [a, b, given] if given else [a, b]).items():
+        strata[tuple(c)][x, y] = mass
+    holds: Value = True
+    for cells in strata.values():
+        rows: dict[Value, Value] = defaultdict(int)
+        columns: dict[Value, Value] = defaultdict(int)
+        for (x, y), mass in cells.items():
+            rows[x] += mass
+            columns[y] += mass
+        limits.spend(5 * len(rows) * len(columns))
+        stratum = sum(rows.values())
+        for x, y in product(rows, columns):
+            factorises = operate("==", cells.get((x, y), 0) * stratum, rows[x] * columns[y])
+            holds = operate("and", holds, factorises)
+    return holds
+
+
+def variable_names(scope: Scope, nodes: Optional) -> list[str]:
+    """The variables that an argument names, directly or as text."""
+    variables = _solver(scope).model.variables
+    names = flatten(nodes.evaluate(scope | {name: name for name in variables})) if nodes else ()
+    if not all(isinstance(name, str) and name in variables for name in names):
+        raise TemplateError("This needs the names of variables of the model.")
+    return list(names)
+
+
+def _d_separated(scope: Scope, a: Expression, b: Expression, given: Optional = None) -> bool:
+    _solver(scope).methods.add("d-separation")
+    first, second, known = (set(variable_names(scope, nodes)) for nodes in (a, b, given))
+    return graph.d_separated(_solver(scope).model, first, second, known)
+
+
+def _outcomes(scope: Scope, event: Optional = None) -> int:
+    """How many combinations of all the variables' values are possible, and meet the event."""
+    solver = _solver(scope)
+    branches = [
+        ((*flatten(tuple(world.values())), not event or event.evaluate(scope | world)), weight)
+        for world, weight in solver.worlds(solver.model.variables)
+    ]
+    return len({values for values, _ in spell_out(branches) if truth(values[-1])})
+
+
+def _free_parameters(scope: Scope) -> int:
+    """The numbers in the model's tables, less one for each row, which must add up to 1."""
+    solver, count = _solver(scope), 0
+    for line in solver.model.lines:
+        parents = sorted(line.parents)
+        worlds = solver.worlds(parents)
+        for world in {
+            tuple(world[name] for name in parents): world for world, _ in worlds
+        }.values():
+            for source in flatten(line.expression.evaluate(scope | world)):
+                if isinstance(source, Distribution):
+                    if not source.is_finite:
+                        raise TemplateError("Parameters are counted in finite tables only.")
+                    count += len(source.masses()) - 1
+    return count
+
+
+def pin(scope: Scope, pins: Scope) -> Scope:
+    """The scope in which queries see these variables set to these values."""
+    limits.spend(30)
+    return {**scope, **pins, SOLVER: _solver(scope).pinned(pins)}
+
+
+def _values(scope: Scope, values: dict[str, Expression]) -> Scope:
+    for name in values.keys() - _solver(scope).model.variables.keys():
+        raise TemplateError(f"`{name}` is not a variable of the model.")
+    return {name: value.evaluate(scope) for name, value in values.items()}
+
+
+def _at(scope: Scope, query: Expression, /, **values: Expression) -> Value:
+    return query.evaluate(pin(scope, _values(scope, values)))
+
+
+def _density(scope: Scope, x: Expression, value: Expression) -> Value:
+    def weight(solver: Solver) -> Value:
+        return sum(solver.expectation(weight) for _, weight in solver.worlds(()))
+
+    solver, (name,) = _solver(scope), variable_names(scope, x)
+    return divide(weight(solver.pinned({name: value.evaluate(scope)})), weight(solver))
+
+
+def _likelihood(scope: Scope, /, **values: Expression) -> Value:
+    _solver(scope).methods.add("likelihood")
+    return Likelihood(_solver(scope)).at(_values(scope, values))
+
+
+def _log_likelihood(scope: Scope, /, **values: Expression) -> Value:
+    _solver(scope).methods.add("likelihood")
+    return Likelihood(_solver(scope)).log_at(_values(scope, values))
+
+
+def _log_posterior(scope: Scope, /, **values: Expression) -> Value:
+    _solver(scope).methods.add("likelihood")
+    return Likelihood(_solver(scope)).log_at(_values(scope, values), prior=True)
+
+
+def unknowns(scope: Scope, over: Expression) -> dict[str, Unknown]:
+    return _ranges(scope, variable_names(scope, over))
+
+
+def _ranges(scope: Scope, names: list[str]) -> dict[str, Unknown]:
+    solver = _solver(scope)
+    found = {name: solver.model.variables[name].expression.evaluate(scope) for name in names}
+    for name, unknown in found.items():
+        if not isinstance(unknown, Unknown):
+            fix = f"Declare it in the model as: {name}: unknown(low, high)."
+            raise TemplateError(f"`{name}` is not an unknown.", fix=fix)
+    return found
+
+
+def _one_unknown(scope: Scope, x: Expression) -> tuple[str, Unknown]:
+    first, *others = unknowns(scope, x).items()
+    if others:
+        raise TemplateError("This works on one unknown at a time.")
+    return first
+
+
+def _varying(scope: Scope, query: Expression, name: str) -> Callable[[Value], Value]:
+    return lambda value: query.evaluate(pin(scope, {name: value}))
+
+
+def _optimum(sign: int, locate: bool, scope: Scope, query: Expression, over: Expression) -> Value:
+    _solver(scope).methods.add("search")
+    pins, value = search.maximise(
+        lambda pins: sign * query.evaluate(pin(scope, pins)), unknowns(scope, over), unique=locate
+    )
+    return over.evaluate(scope | pins) if locate else sign * value
+
+
+def _argmax(scope: Scope, x: Expression, over: Optional = None, prior: Optional = None) -> Value:
+    """The MLE or MAP estimate of x; or, with `over`, where the quantity x is greatest."""
+    if over:
+        return _optimum(1, True, scope, x, over)
+    solver = _solver(scope)
+    solver.methods.add("argmax")
+    use_prior = bool(prior.evaluate(scope)) if prior else True
+    if use_prior not in solver.estimates:
+        likelihood = Likelihood(solver)
+        best, _ = search.maximise(
+            partial(likelihood.log_at, prior=use_prior), likelihood.parameters(), unique=True
+        )
+        likelihood.check_densities(best)
+        solver.estimates[use_prior] = best
+    return x.evaluate(scope | solver.estimates[use_prior])
+
+
+@cache
+def equation_gap(condition: Expression) -> Optional:
+    """Left minus right, where the condition is an equation."""
+    match condition.node:
+        case ast.Compare(left, [ast.Eq()], [right]):
+            return Expression(ast.BinOp(left, ast.Sub(), right), ASK_FUNCTIONS, condition.place)
+    return None
+
+
+def _solve(scope: Scope, x: Expression, condition: Expression) -> Value:
+    _solver(scope).methods.add("search")
+    name, unknown = _one_unknown(scope, x)
+    gap = equation_gap(condition)
+    return search.solve(
+        _varying(scope, condition, name), _varying(scope, gap, name) if gap else None, unknown
+    )
+
+
+def _smallest(scope: Scope, n: Expression, condition: Expression) -> Value:
+    _solver(scope).methods.add("search")
+    name, unknown = _one_unknown(scope, n)
+    return search.smallest(_varying(scope, condition, name), unknown)
+
+
+def _slope(scope: Scope, query: Expression, over: Expression, at: Expression) -> float:
+    _solver(scope).methods.add("differences")
+    (name,), x = variable_names(scope, over), float(at.evaluate(scope))
+    function, h = _varying(scope, query, name), 2e-4 * abs(x) or 1e-6
+    far_left, left, right, far_right = (function(x + k * h) for k in (-2, -1, 1, 2))
+    return float((far_left - 8 * left + 8 * right - far_right) / (12 * h))
+
+
+def _integral(scope: Scope, query: Expression, over: Expression) -> float:
+    _solver(scope).methods.add("quadrature")
+    name, unknown = _one_unknown(scope, over)
+    function = _varying(scope, query, name)
+    knots = knots_across(float(unknown.low), float(unknown.high))
+    return numerics.integrate(lambda x: float(function(x)), knots)
+
+
+def _failing_values(scope: Scope, claim: Expression) -> Scope | None:
+    solver = _solver(scope)
+    solver.methods.add("search")
+    names = [line.names[0] for line in solver.model.lines if line.is_unknown]
+    free = _ranges(scope, [name for name in names if name not in solver.pins])
+    return search.counterexample(lambda pins: claim.evaluate(pin(scope, pins)), free)
+
+
+def _counterexample(scope: Scope, claim: Expression, show: Expression) -> Value:
+    pins = _failing_values(scope, claim)
+    return () if pins is None else show.evaluate(pin(scope, pins))
+
+
+QUERIES: Functions = {
+    "P": Form(probability),
+    "E": Form(_mean),
+    "var": Form(_variance),
+    "sd": Form(_sd),
+    "cov": Form(_covariance),
+    "corr": Form(_correlation),
+    "independent": Form(_independent),
+    "d_separated": Form(_d_separated),
+    "outcomes": Form(_outcomes),
+    "free_parameters": Form(_free_parameters),
+    "density": Form(_density),
+    "likelihood": Form(_likelihood),
+    "log_likelihood": Form(_log_likelihood),
+    "log_posterior": Form(_log_posterior),
+    "argmax": Form(_argmax),
+    "argmin": Form(partial(_optimum, -1, True)),
+    "maximum": Form(partial(_optimum, 1, False)),
+    "minimum": Form(partial(_optimum, -1, False)),
+    "solve": Form(_solve),
+    "smallest": Form(_smallest),
+    "slope": Form(_slope),
+    "integral": Form(_integral),
+    "always": Form(lambda scope, claim: _failing_values(scope, claim) is None),
+    "counterexample": Form(_counterexample),
+}
+ASK_FUNCTIONS: Functions = {**FUNCTIONS, **QUERIES, "at": Form(_at)}

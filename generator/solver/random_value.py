@@ -1,0 +1,134 @@
+"""Quantities built from random sources that are too many-valued to branch on."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, NoReturn, TypeAlias
+
+from generator.base import limits
+from generator.base.errors import TemplateError
+from generator.base.numbers import is_whole
+from generator.base.operations import Lifted, Value, divide, operate
+
+if TYPE_CHECKING:
+    from generator.solver.distributions import Distribution
+
+Monomial: TypeAlias = frozenset[tuple["Source", int]]
+Polynomial: TypeAlias = dict[Monomial, Value]
+CONSTANT: Monomial = frozenset()
+
+
+class Random(Lifted):
+    """An operation on sources, kept as a tree until an expectation is taken."""
+
+    __slots__ = ("name", "operands", "size", "sources")
+    rank = 2
+
+    def __init__(self, name: str, operands: tuple[Value, ...]) -> None:
+        self.name = name
+        self.operands = operands
+        inner = [operand for operand in operands if isinstance(operand, Random)]
+        self.sources: tuple[Source, ...] = tuple(
+            dict.fromkeys(source for operand in inner for source in operand.sources)
+        )
+        self.size: int = 1 + sum(operand.size for operand in inner)
+        if self.size > limits.LIST_ITEMS:
+            raise limits.LimitError("A random quantity is built from too many operations.")
+
+    def apply(self, name: str, *operands: Value) -> Value:
+        if name == "if" and any(isinstance(branch, tuple | str) for branch in operands[1:]):
+            self.__bool__()
+        return Random(name, operands)
+
+    def at(self, values: Mapping["Source", Value]) -> Value:
+        """Put in values for some or all of the sources."""
+        if self.name == "if":
+            test = _at(self.operands[0], values)
+            if not isinstance(test, Lifted):
+                return _at(self.operands[1 if test else 2], values)
+        return operate(self.name, *[_at(operand, values) for operand in self.operands])
+
+    def nodes(self) -> Iterator["Random"]:
+        yield self
+        for operand in self.operands:
+            if isinstance(operand, Random):
+                yield from operand.nodes()
+
+    def __bool__(self) -> NoReturn:
+        raise TemplateError(
+            "A continuous or many-valued variable is used where one definite value is needed.",
+            fix="Decide first with a line of its own, such as: High: bernoulli(1 if X > 3 else 0).",
+        )
+
+    __index__ = __bool__
+
+
+class Source(Random):
+    """One draw from a distribution, independent of every other source."""
+
+    __slots__ = ("distribution",)
+
+    def __init__(self, distribution: "Distribution") -> None:
+        super().__init__("source", ())
+        self.sources = (self,)
+        self.distribution = distribution
+
+    def at(self, values: Mapping["Source", Value]) -> Value:
+        return values.get(self, self)
+
+
+def _at(value: Value, values: Mapping[Source, Value]) -> Value:
+    return value.at(values) if isinstance(value, Random) else value
+
+
+def polynomial(value: Value) -> Polynomial | None:
+    """Expand in powers of the sources, or return None where that is impossible."""
+    if not isinstance(value, Random):
+        return {CONSTANT: value}
+    if isinstance(value, Source):
+        return {frozenset({(value, 1)}): 1}
+    if value.name not in ("+", "-", "*", "/", "**", "neg"):
+        return None
+    left, second = polynomial(value.operands[0]), value.operands[-1]
+    if left is None:
+        return None
+    if value.name == "neg":
+        return {monomial: -factor for monomial, factor in left.items()}
+    if value.name == "/":
+        if isinstance(second, Random):
+            return None
+        return {monomial: divide(factor, second) for monomial, factor in left.items()}
+    if value.name == "**":
+        if not is_whole(second) or not 0 <= second <= 60:
+            return None
+        result: Polynomial = {CONSTANT: 1}
+        for _ in range(int(second)):
+            result = _product(result, left)
+        return result
+    if (right := polynomial(second)) is None:
+        return None
+    if value.name == "*":
+        return _product(left, right)
+    for monomial, factor in right.items():
+        left[monomial] = operate(value.name, left.get(monomial, 0), factor)
+    return left
+
+
+def _product(left: Polynomial, right: Polynomial) -> Polynomial:
+    limits.spend(10 * len(left) * len(right))
+    result: Polynomial = {}
+    for first, a in left.items():
+        for second, b in right.items():
+            powers = dict(first)
+            for source, power in second:
+                powers[source] = powers.get(source, 0) + power
+            monomial = frozenset(powers.items())
+            result[monomial] = result.get(monomial, 0) + operate("*", a, b)
+    return result
+
+
+def coefficients(value: Random, degree: int) -> list[Value] | None:
+    """From the constant up, where the value is a polynomial of that degree in its one source."""
+    terms = polynomial(value)
+    powers = [CONSTANT, *(frozenset({(value.sources[0], k + 1)}) for k in range(degree))]
+    if terms is None or not terms.keys() <= set(powers):
+        return None
+    return [terms.get(power, 0) for power in powers]

@@ -1,0 +1,210 @@
+"""Enumerates a model's outcomes, and takes expectations over them."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import product
+from typing import Self
+
+from generator.base import limits
+from generator.base.errors import TemplateError
+from generator.base.expression import Expression, Scope, bind
+from generator.base.functions import flatten
+from generator.base.operations import Lifted, Value, divide, operate
+from generator.solver.distributions import Distribution, InvalidModel, Masses
+from generator.solver.expectation import expectation
+from generator.solver.model import SOLVER, Line, Model, Observed, Unknown
+from generator.solver.random_value import Random
+from generator.solver.sums import Copy, spell_out
+
+World = tuple[Scope, Value]
+"""The variables' values on one branch of the model, and that branch's weight."""
+
+
+class Solver:
+    """One model with its params filled in, and perhaps with some variables pinned to values."""
+
+    def __init__(self, model: Model, params: Scope, pins: Mapping[str, Value] = {}) -> None:
+        self.model = model
+        self.params = params
+        self.pins = pins
+        self.scope: Scope = {**params, **pins, SOLVER: self}
+        """Where asks are evaluated."""
+        self.methods: set[str] = set()
+        self.estimates: dict[bool, Scope] = {}
+        """The argmax of the posterior (True) and of the likelihood (False), once found."""
+        self._worlds: dict[tuple[Line, ...], list[World]] = {}
+        self._copies: dict[Expression, Copy] = {}
+
+    def pinned(self, pins: Mapping[str, Value]) -> Self:
+        solver = type(self)(self.model, self.params, {**self.pins, **pins})
+        solver.methods = self.methods
+        return solver
+
+    def answer(self, ask: Expression) -> tuple[Value, str]:
+        """The ask's value, and the methods that found it."""
+        self.methods.clear()
+        value = ask.evaluate(self.scope)
+        return value, ", ".join(sorted(self.methods)) or "enumeration"
+
+    def validate(self) -> None:
+        """Evaluate the lines that no ask has needed, so that none can hide a bad probability."""
+        seen = {line for lines in self._worlds for line in lines}
+        for line in reversed(self.model.lines):
+            if line not in seen and not line.unknowns and not line.is_observed:
+                lines = self.model.ancestry(frozenset(line.names))
+                self._enumerate(lines)
+                seen.update(lines)
+
+    def expectation(self, value: Value) -> Value:
+        return expectation(value, self.methods) if isinstance(value, Random) else value
+
+    def worlds(self, names: Iterable[str]) -> list[World]:
+        """Every branch of these variables and their ancestors, weighted by any observed data."""
+        wanted = frozenset(name for name in names if name in self.model.variables)
+        evidence = {
+            name
+            for name in self.model.observed
+            if self.model.variables[name].unknowns <= self.pins.keys()
+        }
+        return self._enumerate(self.model.ancestry(wanted.union(evidence, self.pins)))
+
+    def mean(
+        self,
+        scope: Scope,
+        of: Sequence[Expression],
+        quantities: Callable[..., Sequence[Value]],
+        given: Expression | None,
+    ) -> list[Value]:
+        """The expectation of each of `quantities(*values of the expressions)`, given an event."""
+        names = [name for part in (*of, given) if part for name in part.names]
+        mass: Value = 0
+        totals: list[Value] = []
+        inner = dict(scope)
+        for world, weight in self.worlds(names):
+            inner.update(world)
+            if given:
+                if (holds := as_event(given, inner)) is False:
+                    continue
+                weight = weight if holds is True else weight * holds
+            mass = mass + self.expectation(weight)
+            values = quantities(*[part.evaluate(inner) for part in of])
+            terms = [self.expectation(operate("*", weight, value)) for value in values]
+            totals = [a + b for a, b in zip(totals, terms, strict=True)] if totals else terms
+        if not isinstance(mass, Lifted) and mass <= 0:
+            raise InvalidModel("The condition can never happen.")
+        return [divide(total, mass) for total in totals]
+
+    def table(self, scope: Scope, of: Sequence[Expression]) -> dict[tuple[Value, ...], Value]:
+        """The joint probability of each combination of the expressions' values."""
+        inner, branches = dict(scope), []
+        for world, weight in self.worlds(name for part in of for name in part.names):
+            inner.update(world)
+            branches.append((tuple([part.evaluate(inner) for part in of]), weight))
+        table: dict[tuple[Value, ...], Value] = {}
+        for values, weight in spell_out(branches):
+            lists = [value for value in values if type(value) is tuple]
+            if any(isinstance(item, Random) for items in lists for item in flatten(items)):
+                raise TemplateError("A list here can hold only variables with a few values.")
+            table[values] = table.get(values, 0) + weight
+        if not self.model.observed:
+            return table
+        mass = sum(table.values())
+        return {values: divide(weight, mass) for values, weight in table.items()}
+
+    def copy_of(self, quantity: Expression, scope: Scope) -> Copy:
+        """The distribution of a quantity on its own, for independent copies of it."""
+        if quantity not in self._copies:
+            lines = self.model.ancestry(frozenset(quantity.names & self.model.variables.keys()))
+            branches = [
+                (quantity.evaluate({**scope, **world}), weight)
+                for world, weight in self._enumerate(lines)
+            ]
+            self._copies[quantity] = Copy(branches, self.expectation)
+        return self._copies[quantity]
+
+    def _enumerate(self, lines: tuple[Line, ...]) -> list[World]:
+        if lines not in self._worlds:
+            worlds: list[World] = [({}, 1)]
+            scope = dict(self.scope)
+            for line in lines:
+                earlier, worlds = worlds, []
+                for world, weight in earlier:
+                    scope.update(world)
+                    branches = self._branches(line, scope)
+                    limits.spend(len(branches) * (len(world) + 8))
+                    _allow_outcomes(len(worlds) + len(branches))
+                    for value, mass in branches:
+                        bind(line.names, value, extended := dict(world))
+                        worlds.append((extended, operate("*", weight, mass)))
+                worlds = [pair for pair in worlds if isinstance(pair[1], Lifted) or pair[1]]
+            self._worlds[lines] = worlds
+        return self._worlds[lines]
+
+    def _branches(self, line: Line, scope: Scope) -> Masses:
+        name = line.names[0]
+        if line.is_unknown and name in self.pins:
+            return [(self.pins[name], 1)]
+        result = line.expression.evaluate(scope)
+        try:
+            if isinstance(result, Unknown):
+                raise TemplateError(
+                    f"`{name}` is unknown, so this query has no single answer.",
+                    fix=f"Give it a value with at(..., {name}=...), or ask for it with solve.",
+                )
+            if isinstance(result, Observed):
+                return [(True, result.likelihood())]
+            if name not in self.pins:
+                return branches_of(result)
+            if not isinstance(result, Distribution) or len(line.names) > 1:
+                raise TemplateError(f"`{name}` needs a distribution of its own to be set.")
+            return [(self.pins[name], result.density(self.pins[name]))]
+        except TemplateError as error:
+            error.place = error.place or line.expression.place
+            raise
+
+
+def branches_of(result: Value) -> Masses:
+    """What a line's result splits into. The items of a list are drawn independently."""
+    if isinstance(result, Distribution):
+        return result.outcomes()
+    if not isinstance(result, tuple):
+        return [(result, 1)]
+    items = [branches_of(item) for item in result]
+    size = math.prod(map(len, items))
+    _allow_outcomes(size)
+    limits.spend(size * len(items))
+    return [
+        (tuple(value for value, _ in picks), math.prod(mass for _, mass in picks))
+        for picks in product(*items)
+    ]
+
+
+def _allow_outcomes(count: int) -> None:
+    if count > limits.OUTCOMES:
+        raise limits.LimitError(f"The model has more than {limits.OUTCOMES:,} outcomes.")
+
+
+def as_event(event: Expression, scope: Scope) -> Value:
+    """Whether an event holds. A list of events means all of them."""
+    return truth(event.evaluate(scope))
+
+
+def truth(value: Value) -> Value:
+    if type(value) is bool:
+        return value
+    if isinstance(value, tuple):
+        holds: Value = True
+        for item in value:
+            holds = operate("and", holds, truth(item))
+        return holds
+    if isinstance(value, Random):
+        if value.name in ("<", "<=", ">", ">=", "==", "!=", "and", "or", "not", "if"):
+            return value
+    elif isinstance(value, Lifted):
+        return value.settled()
+    elif value in (0, 1):
+        return bool(value)
+    raise TemplateError(
+        "An event must be true or false, but this is a quantity.",
+        fix="Compare it with something, as in P(X == 3) or P(X > 3).",
+    )

@@ -1,0 +1,227 @@
+"""Sums and averages of independent copies: moments by expanding, chances by convolution."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from generator.base import limits
+from generator.base.errors import TemplateError
+from generator.base.numbers import EXACT, is_whole
+from generator.base.operations import Lifted, Value, divide, operate, whole
+from generator.solver.distributions import (
+    Distribution,
+    Masses,
+    bernoulli,
+    log,
+    require,
+    times_log,
+)
+from generator.solver.random_value import Random, coefficients, polynomial
+
+_GRID_POINTS = 2**16
+
+
+class Copy:
+    """One copy of what is summed: its branches, and how to take an expectation on one."""
+
+    def __init__(self, branches: Masses, expectation: Callable[[Value], Value]) -> None:
+        self.branches = branches
+        self._expectation = expectation
+        self._moments: dict[int, Value] = {}
+
+    @property
+    def sources(self) -> list[Distribution]:
+        randoms = [part for branch in self.branches for part in branch if isinstance(part, Random)]
+        return [source.distribution for part in randoms for source in part.sources]
+
+    def moment(self, power: int) -> Value:
+        if power not in self._moments:
+            self._moments[power] = sum(
+                self._expectation(weight * operate("**", value, power))
+                for value, weight in self.branches
+            )
+        return self._moments[power]
+
+    def masses(self) -> Masses:
+        return [(value, weight) for (value,), weight in spell_out(self.branches, wrap=True)]
+
+    def sample(self, rng: Any, size: int) -> Any:
+        import numpy
+
+        chances = [float(self._expectation(weight)) for _, weight in self.branches]
+        if any(isinstance(weight, Random) for _, weight in self.branches):
+            raise NotImplementedError("Branches that depend on a source cannot be sampled apart.")
+        chosen, result = rng.choice(len(chances), size, p=chances), numpy.empty(size)
+        for index, (value, _) in enumerate(self.branches):
+            here = chosen == index
+            result[here] = sample_of(value, rng, int(here.sum()))
+        return result
+
+
+def sample_of(value: Value, rng: Any, size: int) -> Any:
+    """Draws of a polynomial in sources."""
+    if (terms := polynomial(value)) is None:
+        raise NotImplementedError("Only sums and products of sources can be sampled.")
+    sources = value.sources if isinstance(value, Random) else ()
+    draws = {source: source.distribution.sample(rng, size) for source in sources}
+    return sum(
+        float(factor) * math.prod(draws[source] ** power for source, power in monomial)
+        for monomial, factor in terms.items()
+    )
+
+
+def spell_out(branches: Masses, *, wrap: bool = False) -> Masses:
+    """Replace each discrete source in (values, weight) pairs by its own values."""
+    pending = [((values,) if wrap else values, weight) for values, weight in reversed(branches)]
+    result = []
+    while pending:
+        values, weight = pending.pop()
+        random = next((part for part in (*values, weight) if isinstance(part, Random)), None)
+        if random is None:
+            result.append((values, weight))
+            continue
+        source = random.sources[0]
+        if source.distribution.is_continuous:
+            raise TemplateError("This needs variables that take separate values, not a continuum.")
+        for x, mass in reversed(source.distribution.masses()):
+            limits.spend(10 * random.size)
+            *known, share = (
+                part.at({source: x}) if isinstance(part, Random) else part
+                for part in (*values, weight)
+            )
+            pending.append((tuple(known), share * mass))
+    return result
+
+
+class Sum(Distribution):
+    method = "convolution"
+
+    def __init__(self, copy: Copy, count: Value) -> None:
+        require("The number of copies", count, 0, math.inf)
+        if isinstance(count, Random):
+            raise TemplateError("The number of copies cannot be a many-valued variable.")
+        if isinstance(count, EXACT):
+            whole(count, "The number of copies")
+        self.copy = copy
+        self.count = count
+        self.is_continuous = any(source.is_continuous for source in copy.sources)
+        self.is_finite = all(source.is_finite for source in copy.sources)
+
+    def moment(self, power: int) -> Value:
+        """Multiply out (X1 + ... + Xn) ** power, grouping terms by how many copies they use."""
+        limits.spend(power**3)
+        using: list[Value] = [1] + [0] * power
+        result: Value = 0 if power else 1
+        ways: Value = 1
+        for used in range(1, power + 1):
+            using = [
+                sum(
+                    math.comb(degree, last) * using[degree - last] * self.copy.moment(last)
+                    for last in range(1, degree - used + 2)
+                )
+                for degree in range(power + 1)
+            ]
+            ways = divide(ways * (self.count - used + 1), used)
+            result = result + ways * using[power]
+        return result
+
+    def masses(self) -> Masses:
+        return self._convolved
+
+    @cached_property
+    def _convolved(self) -> Masses:
+        single = self.copy.masses()
+        # Whole-number weights spare a gcd at every addition.
+        exact = all(isinstance(mass, EXACT) for _, mass in single)
+        unit = math.lcm(*(mass.denominator for _, mass in single)) if exact else 1
+        weights = [(value, int(mass * unit) if exact else mass) for value, mass in single]
+        count = whole(self.count, "The number of copies")
+        denominator = operate("**", unit, count)
+        totals: dict[Value, Value] = {0: 1}
+        for _ in range(count):
+            limits.spend(len(totals) * len(weights))
+            earlier, totals = totals, defaultdict(int)
+            for so_far, a in earlier.items():
+                for value, b in weights:
+                    totals[so_far + value] += a * b
+        return [(value, divide(totals[value], denominator)) for value in sorted(totals)]
+
+    def density(self, x: Value) -> Value:
+        if not self.is_continuous:
+            return sum(mass * operate("==", value, x) for value, mass in self.masses())
+        start, step, heights = self._gridded
+        index, beyond = divmod((float(x) - start) / step, 1)
+        if not 0 <= index < len(heights) - 1:
+            return 0.0
+        return heights[int(index)] * (1 - beyond) + heights[int(index) + 1] * beyond
+
+    def knots(self) -> list[float]:
+        start, step, heights = self._gridded
+        return [start + step * (len(heights) - 1) * piece / 64 for piece in range(65)]
+
+    @cached_property
+    def _gridded(self) -> tuple[float, float, list[float]]:
+        """The density on a fine grid, as (first point, spacing, heights), convolved by FFT."""
+        import numpy
+
+        value = self.copy.branches[0][0]
+        line = coefficients(value, 1) if isinstance(value, Random) else None
+        if len(self.copy.branches) > 1 or line is None:
+            raise TemplateError(
+                "Exact chances for a sum of continuous copies need one plain distribution.",
+                fix="Use normal_approx(...) for an approximate answer.",
+            )
+        limits.spend(_GRID_POINTS * 4)
+        source, (intercept, slope) = value.sources[0].distribution, map(float, line)
+        count, mean = whole(self.count), float(source.moment(1))
+        sd = math.sqrt(source.moment(2) - source.moment(1) ** 2)
+        knots = source.knots()
+        low, high = max(knots[0], mean - 25 * sd), min(knots[-1], mean + 25 * sd)
+        cells = max(int(_GRID_POINTS * (high - low) / (2 * (high - low) + 20 * sd * count**0.5)), 2)
+        step = (high - low) / cells
+        single = numpy.array([float(source.density(low + step * (k + 0.5))) for k in range(cells)])
+        spectrum = numpy.fft.rfft(single / single.sum(), _GRID_POINTS) ** count
+        # The FFT wraps round, so turn the result until its mean is in the middle.
+        first = round(count * (mean - low - step / 2) / step) - _GRID_POINTS // 2
+        masses = numpy.roll(numpy.fft.irfft(spectrum, _GRID_POINTS), -first).clip(0)
+        start = count * intercept + slope * (count * (low + step / 2) + first * step)
+        if slope < 0:
+            start, masses = start + slope * step * (_GRID_POINTS - 1), masses[::-1]
+        return start, abs(slope) * step, (masses / (abs(slope) * step)).tolist()
+
+    def sample(self, rng: Any, size: int) -> Any:
+        import numpy
+
+        count = whole(self.count)
+        if self.is_finite:
+            values, masses = numpy.array(self.copy.masses(), dtype=float).T
+            return rng.multinomial(count, masses, size) @ values
+        return sum(self.copy.sample(rng, size) for _ in range(count))
+
+
+class Binomial(Sum):
+    """A sum of Bernoulli trials. Only a likelihood uses the textbook mass function."""
+
+    def __init__(self, n: Value, p: Value) -> None:
+        super().__init__(Copy(bernoulli(p).masses(), lambda value: value), n)
+        self.p = p
+
+    def outcomes(self) -> Masses:
+        if isinstance(self.p, Random):
+            return [(k, self.density(k)) for k in range(whole(self.count) + 1)]
+        return super().outcomes()
+
+    def _ways(self, x: Value) -> Value:
+        return operate("comb", self.count, x) if isinstance(x, Lifted) or is_whole(x) else 0
+
+    def density(self, x: Value) -> Value:
+        if isinstance(ways := self._ways(x), int) and not ways:
+            return 0
+        return ways * operate("**", self.p, x) * operate("**", 1 - self.p, self.count - x)
+
+    def log_density(self, x: Value) -> Value:
+        if isinstance(ways := self._ways(x), int) and not ways:
+            return -math.inf
+        return log(ways) + times_log(x, self.p) + times_log(self.count - x, 1 - self.p)

@@ -1,0 +1,100 @@
+"""Filters that change how a value is worded. Each takes the Page, then the value."""
+
+import re
+from collections.abc import Callable
+
+from generator.base.errors import TemplateError, UnfitVariant
+from generator.base.functions import as_list
+from generator.base.numbers import NUMBERS, Number, decimal_places, fixed, places_for_figures
+from generator.base.operations import Value, describe, whole
+from generator.text.page import Page, Printed, fraction
+
+
+def _number(value: Value) -> Number:
+    if not isinstance(value, NUMBERS):
+        raise TemplateError(f"This filter needs a number, but is given {describe(value)}.")
+    return value
+
+
+def percent(page: Page, value: Value) -> Printed:
+    amount = _number(value) * 100
+    places = decimal_places(amount, 10 if page.is_question else 3)
+    if places is None:
+        places = places_for_figures(amount, 3)
+        while fixed(amount, places).rstrip("0") == "100." and places < 12:
+            places += 1
+        places = max(places, 1) if 99 < amount < 100 else places
+    printed = page.rounded(amount, places)
+    return printed._replace(text=printed.text + (r"\%" if page.in_math else "%"))
+
+
+def to_places(page: Page, value: Value, places: Value = 0) -> Printed:
+    count = whole(places, "The number of places")
+    if not 0 <= count <= 20:
+        raise TemplateError("The number of places must be from 0 to 20.")
+    if type(value) is tuple:
+        return page.joined(tuple(to_places(page, item, count) for item in value), ", ")
+    return page.rounded(_number(value), count)
+
+
+def as_fraction(page: Page, value: Value) -> Printed:
+    if isinstance(_number(value), float):
+        raise UnfitVariant(f"{value:.12g} is not a fraction.")
+    return Printed(fraction(value, True), True)
+
+
+def words(page: Page, values: Value, conjunction: Value = "and") -> Printed:
+    items = as_list(values)
+    if len(items) < 2:
+        return page.show(items)
+    link = rf"\text{{ {conjunction} }}" if page.in_math else f" {conjunction} "
+    return page.joined((page.show(items[:-1]), items[-1]), link)
+
+
+def join(page: Page, values: Value, separator: Value = ", ") -> Printed:
+    return page.joined(as_list(values), page.show(separator).text)
+
+
+def capitalize(page: Page, value: Value) -> Printed:
+    printed = page.show(value)
+    return printed._replace(text=printed.text[:1].upper() + printed.text[1:])
+
+
+def plural(page: Page, count: Value, one: Value, several: Value = None) -> Printed:
+    """'1 egg', '3 eggs'."""
+    noun = one if _number(count) == 1 else several or f"{one}s"
+    return page.joined((count, noun), " ")
+
+
+def article(page: Page, value: Value) -> Printed:
+    """'a 5%', 'an 8%', 'an alarm'."""
+    printed = page.show(value)
+    vowel = re.match(r"8|1[18](?!\d)|[aeio]|u(?!ni|s[eu])|hour|honest", printed.text.lower())
+    return printed._replace(text=("an " if vowel else "a ") + printed.text)
+
+
+def signed(page: Page, value: Value) -> Printed:
+    """'+ 3' or '- 3', for a term that follows another."""
+    size = page.show(abs(_number(value)))
+    minus = "-" if page.in_math else "−"
+    return size._replace(text=f"{'+' if value >= 0 else minus} {size.text}")
+
+
+def coefficient(page: Page, value: Value) -> Printed:
+    """Leaves out a factor of 1."""
+    printed = page.show(_number(value))
+    return printed._replace(text=printed.text[:-1]) if abs(value) == 1 else printed
+
+
+FILTERS: dict[str, Callable[..., Printed]] = {
+    "pct": percent,
+    "round": to_places,
+    "frac": as_fraction,
+    "words": words,
+    "join": join,
+    "capitalize": capitalize,
+    "plural": plural,
+    "article": article,
+    "signed": signed,
+    "coef": coefficient,
+}

@@ -1,0 +1,145 @@
+"""How one question shows its numbers: in full where short, otherwise rounded and marked so."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from generator.base.chance import digest
+from generator.base.errors import TemplateError, UnfitVariant
+from generator.base.expression import Expression, Scope
+from generator.base.numbers import (
+    NUMBERS,
+    Number,
+    decimal_places,
+    fixed,
+    places_for_figures,
+)
+from generator.base.operations import Value, describe
+from generator.text.markup_scan import escape_stray_dollars
+
+PAGE = "$page"
+"""The scope key under which filters, tables and figures find their Page."""
+
+FIGURES = 4
+"""Significant figures of a rounded value, unless the working needs more."""
+
+
+class Printed(NamedTuple):
+    """Text ready for the page: LaTeX if `is_math`, otherwise Markdown."""
+
+    text: str
+    is_math: bool = False
+    rounded: bool = False
+
+
+@lru_cache(maxsize=8192)
+def _short_decimal(top: int, bottom: int) -> str | None:
+    if bottom == 1:
+        return str(top)
+    if 10**10 % bottom:
+        return None
+    text = f"{abs(top) * 10**10 // bottom:011}"
+    text = f"{'-' * (top < 0)}{text[:-10]}.{text[-10:].rstrip('0')}"
+    return text if len(text.replace(".", "").lstrip("-0")) <= 8 else None
+
+
+def short_decimal(value: Number) -> str | None:
+    """The value in full, in ASCII, if that takes at most 8 figures or it is whole."""
+    return None if isinstance(value, float) else _short_decimal(value.numerator, value.denominator)
+
+
+def is_short_fraction(value: Number) -> bool:
+    return not isinstance(value, float) and value.denominator <= 60 and abs(value.numerator) < 1000
+
+
+def styled(digits: str, in_math: bool) -> str:
+    """Add thousands separators from five digits up, and a true minus sign in prose."""
+    whole, point, rest = digits.lstrip("-").partition(".")
+    if len(whole) > 4:
+        whole = f"{int(whole):,}".replace(",", "{,}" if in_math else ",")
+    return ("" if digits[0] != "-" else "-" if in_math else "−") + whole + point + rest
+
+
+def fraction(value: Number, in_math: bool) -> str:
+    top, bottom = value.as_integer_ratio()
+    if bottom == 1:
+        return styled(str(top), in_math)
+    if in_math:
+        return rf"{'-' * (top < 0)}\frac{{{abs(top)}}}{{{bottom}}}"
+    return f"{'−' * (top < 0)}{abs(top)}/{bottom}"
+
+
+class Page:
+    """What the texts of one question share while they are filled in."""
+
+    def __init__(
+        self, scope: Scope, steps: Mapping[str, Expression], symbols: Mapping[str, str]
+    ) -> None:
+        self.scope: Scope = {**scope, PAGE: self}
+        self.steps = steps
+        self.symbols = symbols
+        self.is_question = True
+        """While true, nothing may be rounded: what is printed is given."""
+        self.in_math = False
+        self.answer_places: dict[Number, int] = {}
+        self.raised_places: dict[Number, int] = {}
+        """Rounded values that some line of working needs more digits of."""
+        self.figures: dict[str, str] = {}
+        self.population: int | None = None
+
+    def places(self, value: Number) -> int:
+        """The decimals to which a long value is rounded inside working."""
+        usual = max(places_for_figures(value, FIGURES), self.answer_places.get(value, 0))
+        return self.raised_places.get(value, usual)
+
+    def result_places(self, value: Number) -> int:
+        """The decimals to which a long value is rounded where it stands alone."""
+        return self.answer_places[value] if value in self.answer_places else self.places(value)
+
+    def rounded(self, value: Number, places: int) -> Printed:
+        full = decimal_places(value, places) is not None
+        if self.is_question and not full:
+            raise UnfitVariant(f"The given {float(value):.12g} would be printed rounded.")
+        return Printed(styled(fixed(value, places), self.in_math), self.in_math, not full)
+
+    def number(self, value: Number) -> Printed:
+        if (digits := short_decimal(value)) is not None:
+            return Printed(styled(digits, self.in_math), self.in_math)
+        if self.is_question and not isinstance(value, float):
+            if (places := decimal_places(value, 20)) is not None:
+                return self.rounded(value, places)
+            return Printed(fraction(value, self.in_math), self.in_math)
+        if is_short_fraction(value) and value not in self.answer_places:
+            return Printed(fraction(value, self.in_math), self.in_math)
+        return self.rounded(value, self.result_places(value))
+
+    def show(self, value: Value) -> Printed:
+        """Any printable value, in the form that suits prose or maths."""
+        if isinstance(value, Printed):
+            return value
+        if isinstance(value, str):
+            return Printed(value if self.in_math else escape_stray_dollars(value), self.in_math)
+        if isinstance(value, bool):
+            word = "yes" if value else "no"
+            return Printed(rf"\text{{{word}}}" if self.in_math else word, self.in_math)
+        if isinstance(value, NUMBERS):
+            return self.number(value)
+        if isinstance(value, tuple):
+            return self.joined(value, ", ")
+        raise TemplateError(f"This is {describe(value)}, which cannot be printed.")
+
+    def joined(self, values: tuple[Value, ...], separator: str) -> Printed:
+        items = [self.show(value) for value in values]
+        text = separator.join(item.text for item in items)
+        return Printed(text, self.in_math, any(item.rounded for item in items))
+
+    def block(self, markdown: str) -> Printed:
+        if self.in_math:
+            raise TemplateError("A table or figure cannot stand inside a formula.")
+        return Printed(f"\n\n{markdown}\n\n")
+
+    def figure(self, svg: str, alt: str) -> Printed:
+        name = f"figure-{digest(svg, size=6)}.svg"
+        self.figures[name] = svg
+        plain = "".join(f"\\{mark}" if mark in "\\[]*_`$<&" else mark for mark in alt)
+        return self.block(f"![{' '.join(plain.split())}]({name})")

@@ -1,0 +1,185 @@
+"""Tables and whole-number frequencies, drawn from the model so that they cannot contradict it."""
+
+import ast
+import math
+from collections.abc import Iterable, Sequence
+from itertools import product
+
+from generator.base import limits
+from generator.base.errors import TemplateError, UnfitVariant
+from generator.base.expression import Expression, Scope
+from generator.base.functions import as_list, flatten
+from generator.base.numbers import EXACT, is_whole
+from generator.base.operations import Value, divide
+from generator.solver.model import SOLVER
+from generator.solver.queries import Optional, probability
+from generator.solver.solver import Solver
+from generator.text.page import PAGE, Page, Printed
+
+_MOST_CELLS = 400
+
+
+def population(scope: Scope) -> int:
+    """The smallest round number, from 100 up, of which every outcome is a whole number."""
+    page: Page = scope[PAGE]
+    if page.population is None:
+        solver: Solver = scope[SOLVER]
+        known = [name for name, line in solver.model.variables.items() if not line.unknowns]
+        weights = [weight for _, weight in solver.worlds(known)]
+        if not all(isinstance(weight, EXACT) for weight in weights):
+            raise UnfitVariant("These probabilities are not exact, so no population fits them.")
+        least = math.lcm(*(weight.denominator for weight in weights))
+        round_sizes = (lead * 10**zeros for zeros in range(2, 9) for lead in (1, 2, 5))
+        multiples = (least * 10**zeros for zeros in range(3) if least * 10**zeros >= 100)
+        page.population = next((n for n in round_sizes if n % least == 0), 0) or next(multiples)
+    return page.population
+
+
+def _count(chance: Value, total: Value) -> int:
+    if not is_whole(count := chance * total):
+        raise UnfitVariant(f"A count out of {total} would be {float(count):g}, not whole.")
+    return int(count)
+
+
+def frequency(scope: Scope, event: Expression, total: Optional = None) -> int:
+    """How many of the population the event holds for."""
+    return _count(probability(scope, event), total.evaluate(scope) if total else population(scope))
+
+
+class Grid:
+    """The joint table of some variables, with each one's values in order and their labels."""
+
+    def __init__(self, scope: Scope, variables: Sequence[Expression], labels: Optional) -> None:
+        if not variables:
+            raise TemplateError("A table needs at least one variable.")
+        self.cells: dict[tuple[Value, ...], Value] = scope[SOLVER].table(scope, variables)
+        self.names = [variable.name or ast.unparse(variable.node) for variable in variables]
+        self.values = [_in_order(seen) for seen in zip(*self.cells, strict=True)]
+        if math.prod(map(len, self.values)) > _MOST_CELLS:
+            raise limits.LimitError(f"A table has more than {_MOST_CELLS} cells.")
+        page: Page = scope[PAGE]
+        given = as_list(labels.evaluate(scope)) if labels else ()
+        if given and not isinstance(given[0], tuple):
+            given = (given,)
+        if given and [len(as_list(words)) for words in given] != list(map(len, self.values)):
+            sizes = ", ".join(str(len(values)) for values in self.values)
+            raise TemplateError(f"`labels` needs a list for each variable, of length {sizes}.")
+        self.labels = [
+            dict(zip(values, given[at] if given else _labels(page, name, values), strict=True))
+            for at, (name, values) in enumerate(zip(self.names, self.values, strict=True))
+        ]
+
+    def row_labels(self, values: Sequence[Value]) -> list[Value]:
+        return [labels[value] for labels, value in zip(self.labels, values, strict=False)]
+
+    def row(self, values: Sequence[Value]) -> list[Value]:
+        """The cells for these values of all but the last variable."""
+        return [self.cells.get((*values, last), 0) for last in self.values[-1]]
+
+
+def _in_order(seen: Iterable[Value]) -> list[Value]:
+    values = list(dict.fromkeys(seen))
+    if all(isinstance(value, bool) for value in values):
+        return [True, False]
+    return values if any(isinstance(value, str | tuple) for value in values) else sorted(values)
+
+
+def _labels(page: Page, name: str, values: list[Value]) -> list[str]:
+    symbol = f"${name}$" if len(name) == 1 else name.replace("_", " ")
+    if values[0] is True:
+        return [symbol, f"not {symbol}"]
+    return [
+        value if isinstance(value, str) else f"{symbol} = {page.show(value).text}"
+        for value in values
+    ]
+
+
+def _markdown(page: Page, rows: Sequence[Sequence[Value]], label_columns: int) -> Printed:
+    def cell(value: Value) -> str:
+        text, is_math, rounded = page.show(value)
+        text = f"${text}$" if is_math else text
+        return "≈ " * rounded + " ".join(text.split()).replace(
+            "|", r"\vert " if "$" in text else r"\|"
+        )
+
+    if len(rows) * len(rows[0]) > 2 * _MOST_CELLS:
+        raise limits.LimitError(f"A table has more than {_MOST_CELLS} cells.")
+    header, *body = (f"| {' | '.join(map(cell, row))} |" for row in rows)
+    rule = "|:--" * label_columns + "|--:" * (len(rows[0]) - label_columns) + "|"
+    return page.block("\n".join([header, rule, *body]))
+
+
+def _joint_table(scope: Scope, grid: Grid, totals: bool, hide: Optional, heading: str) -> Printed:
+    hidden = flatten(hide.evaluate(scope)) if hide else None
+    leading = list(product(*grid.values[:-1]))
+    body = [grid.row(values) for values in leading]
+    header = list(grid.labels[-1].values())
+    if totals:
+        header.append("Total")
+        body = [[*row, sum(row)] for row in body]
+        if len(body) > 1:
+            body.append([sum(column) for column in zip(*body, strict=True)])
+    if hidden is not None:
+        if hidden[:-1] not in leading or hidden[-1] not in grid.values[-1]:
+            raise TemplateError("`hide` must give one value of each variable.")
+        body[leading.index(hidden[:-1])][grid.values[-1].index(hidden[-1])] = "?"
+    width = max(len(grid.values) - 1, 1)
+    starts = [grid.row_labels(values) or [heading] for values in leading]
+    starts.append(["**Total**", *[""] * (width - 1)])
+    rows = [[*start, *row] for start, row in zip(starts, body, strict=False)]
+    return _markdown(scope[PAGE], [[""] * width + header, *rows], width)
+
+
+def count_table(
+    scope: Scope,
+    *variables: Expression,
+    total: Optional = None,
+    labels: Optional = None,
+    totals: Optional = None,
+    hide: Optional = None,
+) -> Printed:
+    grid = Grid(scope, variables, labels)
+    size = total.evaluate(scope) if total else population(scope)
+    grid.cells = {values: _count(chance, size) for values, chance in grid.cells.items()}
+    return _joint_table(scope, grid, not totals or totals.evaluate(scope), hide, "Count")
+
+
+def probability_table(
+    scope: Scope,
+    *variables: Expression,
+    labels: Optional = None,
+    totals: Optional = None,
+    hide: Optional = None,
+) -> Printed:
+    grid = Grid(scope, variables, labels)
+    if len(variables) == 1 and not labels and not isinstance(grid.values[0][0], bool):
+        grid.labels = [{value: value for value in grid.values[0]}]
+        printed = _joint_table(
+            scope, grid, bool(totals and totals.evaluate(scope)), hide, "Probability"
+        )
+        name = grid.names[0]
+        corner = f"${name}$" if len(name) == 1 else name.replace("_", " ")
+        return printed._replace(text=printed.text.replace("|  |", f"| {corner} |", 1))
+    return _joint_table(scope, grid, bool(totals and totals.evaluate(scope)), hide, "Probability")
+
+
+def conditional_table(scope: Scope, *variables: Expression, labels: Optional = None) -> Printed:
+    """The chances of the last variable, given each combination of the others."""
+    grid = Grid(scope, variables, labels)
+    width = len(variables) - 1
+    shown = grid.values[-1][:1] if grid.values[-1][0] is True else grid.values[-1]
+    header = [f"Chance of {scope[PAGE].show(grid.labels[-1][value]).text}" for value in shown]
+    rows = [
+        [*grid.row_labels(values), *(divide(cell, sum(row)) for cell in row[: len(shown)])]
+        for values in product(*grid.values[:-1])
+        if sum(row := grid.row(values))
+    ]
+    return _markdown(scope[PAGE], [[*["Given", *[""] * width][:width], *header], *rows], width)
+
+
+def data_table(scope: Scope, header: Expression, *rows: Expression) -> Printed:
+    """A table of given values. Each row is a label and a list."""
+    cells = [flatten(row.evaluate(scope)) for row in (header, *rows)]
+    if len(set(map(len, cells))) > 1:
+        raise TemplateError("The rows of this table differ in length.")
+    return _markdown(scope[PAGE], cells, 1)

@@ -1,0 +1,48 @@
+title: Standard error from a known distribution
+level: 2
+stories:
+  - {device: A fair die has faces, go: roll, goes: rolls, sides: 'one_of(4, 6)'}
+  - {device: A spinner has equally likely sectors, go: spin, goes: spins, sides: 'between(3, 5)'}
+  - {device: A ticket is drawn at random and then put back. The tickets are, go: draw, goes: draws, sides: 'between(3, 5)'}
+params:
+  sides: 6
+  faces: sorted(distinct(sides, range(1, 10)))
+  n: one_of(10, 16, 20, 25, 30, 36, 40, 50, 64, 80, 100)
+model:
+  X: empirical(faces)
+  Average: mean_of(X, n)
+steps:
+  centre: sum(faces) / sides
+  mean_square: sum(x**2 for x in faces) / sides
+  sigma: sqrt(mean_square - centre**2)
+  error: sigma / sqrt(n)
+question: |
+  \var{device} marked \var{faces | words}. You record the number from each of \var{n} independent \var{goes}.
+parts:
+  - prompt: Find the standard deviation of the number from one \var{go}.
+    ask: sd(X)
+    answer: sigma
+    decimals: 3
+    mistakes:
+      - value: sigma**2
+        why: That is the variance. The standard deviation is its square root.
+      - value: sigma * sqrt(sides / (sides - 1))
+        why: The divisor one less than the count is for a sample. Here the whole distribution is known.
+  - prompt: Find the standard error of the average of the \var{n} \var{goes}.
+    ask: sd(Average)
+    answer: error
+    decimals: 3
+    mistakes:
+      - value: sigma / n
+        why: Averaging divides the variance by $n$, so it divides the standard deviation by $\sqrt{n}$, not by $n$.
+      - value: sigma**2 / sqrt(n)
+        why: That puts the variance in place of the standard deviation.
+      - value: sigma * sqrt(n)
+        why: That is the standard deviation of the total, not of the average.
+solution: |
+  Find the spread of one \var{go} from its distribution; averaging then shrinks it by $\sqrt{n}$.
+  $$E[X] = \var{centre | work}$$
+  $$E[X^2] = \var{mean_square | work}$$
+  $$\sigma = \sqrt{E[X^2] - E[X]^2} = \var{sigma | work}$$
+  $$\mathrm{SE} = \frac{\sigma}{\sqrt{n}} = \var{error | work}$$
+  An average of \var{n} \var{goes} typically misses the true mean by \var{error}.

@@ -1,0 +1,29 @@
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+from click.testing import CliRunner
+
+from generator.cli import gen
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Runs `gen` in an empty folder. Any exception but an exit fails the test."""
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: CliRunner().invoke(gen, [str(w) for w in words], catch_exceptions=False)
+
+
+@pytest.fixture
+def library(tmp_path):
+    """Saves a template as mine/<name>, and returns the library's folder."""
+
+    def save(text, name="it"):
+        path = tmp_path / "library" / "mine" / f"{name}.yaml"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else dedent(text).encode())
+        return tmp_path / "library"
+
+    return save
