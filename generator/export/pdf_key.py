@@ -17,6 +17,8 @@ from generator.export.typst_text import (
     surely_fits,
 )
 
+_PAGE = 64.0
+"""The ems of key text that are sure to fit on the shorter paper."""
 _TABLE_ROOM = 54.5
 _WIDEST_ANSWER = 12.0
 _PADDING = 0.9
@@ -42,7 +44,7 @@ def solutions(question_set: QuestionSet, run: Run, index: int) -> str:
         if number is None:
             body.append('#aside("The worked example is solved on the sheet.")')
         else:
-            body.append(numbered(number, slot, _solution(question)))
+            body.append(numbered(number, slot, _solution(question), _PAGE))
     return pages(index, False, f"Key: {name or question_set.title}", run.codes(question_set), body)
 
 

@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -113,10 +112,16 @@ def merge(pieces: Sequence[Pdf]) -> Pdf:
         return pieces[0]
     import pikepdf
 
-    with ExitStack() as stack:
-        first, *rest = (stack.enter_context(pikepdf.open(io.BytesIO(p.data))) for p in pieces)
-        for piece in rest:
-            first.pages.extend(piece.pages)
-        merged = io.BytesIO()
-        first.save(merged, deterministic_id=True)
+    merged = io.BytesIO()
+    with pikepdf.open(io.BytesIO(pieces[0].data)) as whole:
+        # The page tree is extended directly: `pages.extend` takes time quadratic in the pages.
+        tree = whole.Root.Pages
+        for piece in pieces[1:]:
+            other = pikepdf.open(io.BytesIO(piece.data))
+            for page in other.pages:
+                copy = whole.copy_foreign(page.obj)
+                copy.Parent = tree
+                tree.Kids.append(copy)
+        tree.Count = len(tree.Kids)
+        whole.save(merged, deterministic_id=True, fix_metadata_version=False)
     return Pdf(merged.getvalue(), sum(piece.pages for piece in pieces))

@@ -18,6 +18,8 @@ from generator.export.typst_text import (
     surely_fits,
 )
 
+_PAGE = 58.0
+"""The ems of sheet text that are sure to fit on the shorter paper."""
 _SPACE = {"none": 0.0, "normal": 1.0, "large": 2.2}
 _MOST_SPACE = 36.0
 _FOOTER_ROOM = 29.0
@@ -60,7 +62,7 @@ def sheet(question_set: QuestionSet, run: Run, index: int, space: Space, own_lea
         if number is None:
             body.append(_example(question))
         else:
-            body.append(numbered(number, slot, _question(question, space)))
+            body.append(numbered(number, slot, _question(question, space), _PAGE))
     if run.slots.stop == len(question_set.slots) and labels.needs_normal_table(run.version):
         body.append(_normal_table())
     name = labels.version_name(question_set, run.version) or question_set.title
@@ -71,9 +73,9 @@ def section(slot: Slot) -> str:
     return f"#section({wrappable(slot.section)})" if slot.section else ""
 
 
-def numbered(number: int, slot: Slot, body: Markup) -> str:
+def numbered(number: int, slot: Slot, body: Markup, page: float) -> str:
     points = literal(labels.points_text(slot.points))
-    return f'#question({surely_fits(body.height + 1)},"{number}",{points})[{body.code}]'
+    return f'#question({surely_fits(body.height + 1, page)},"{number}",{points})[{body.code}]'
 
 
 def lettered(letter: str, body: Markup) -> Markup:
@@ -126,7 +128,7 @@ def _example(question: Question) -> str:
 
 def _question(question: Question, space: Space) -> Markup:
     count = max(len(question.parts), 1)
-    whole = (3.5 + 1.5 * question.level + 2.5 * (count - 1)) * _SPACE[space]
+    whole = (3 + 1.5 * question.level + 2.5 * (count - 1)) * _SPACE[space]
     each = min(whole, _MOST_SPACE) / count
     parts = (
         lettered(letter, stacked([_prompt(part, question), _reply(part, each)]))
@@ -140,7 +142,8 @@ def _prompt(part: Part, question: Question) -> Markup:
     if not part.instruction:
         return prompt
     note = plain(part.instruction)
-    return Markup(f"{prompt.code} #aside[{note.code}]", prompt.height + note.height())
+    # In a box, a note that does not fit beside the prompt moves to the next line whole.
+    return Markup(f"{prompt.code} #box(aside[{note.code}])", prompt.height + note.height())
 
 
 def _reply(part: Part, space: float) -> Markup:

@@ -67,9 +67,9 @@ def stacked(parts: Iterable[Markup]) -> Markup:
     return Markup("\n\n".join(part.code for part in kept), sum(part.height for part in kept))
 
 
-def surely_fits(height: float) -> str:
+def surely_fits(height: float, page: float = _PAGE) -> str:
     """A Typst boolean. What may not fit on a page is measured before it is kept whole."""
-    return "true" if height <= _PAGE else "false"
+    return "true" if height <= page else "false"
 
 
 def _blocks(nodes: Iterable[tree.Block], room: float) -> Markup:
