@@ -41,6 +41,7 @@ def batching(request, monkeypatch):
     if request.param == "batches":
         monkeypatch.setattr(pdf, "_ONE_DOCUMENT", 12)
         monkeypatch.setattr(pdf, "_BATCH", 12)
+        monkeypatch.setattr(pdf, "_TABLE_CELLS", 24)
 
 
 @pytest.mark.parametrize("count", [2, 6, 11])
@@ -203,8 +204,8 @@ def test_names_that_no_font_has_are_named():
     ],
 )
 def test_question_text_never_prints_as_an_empty_box(changes):
-    with pytest.raises(InputError, match="No font"):
-        files(set_of(question(**changes)))
+    with pytest.raises(InputError, match=r"No font .* in the template mle/odd"):
+        files(set_of(question(), question(template="mle/odd", **changes)))
     with pytest.raises(TemplateError, match="No font"):
         pdf.check_compiles([question(**changes)])
 

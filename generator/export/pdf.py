@@ -15,6 +15,7 @@ from generator.export.pdf_sheet import Run
 _ONE_DOCUMENT = 400
 """The most questions in one document. Typst's memory grows with it, so more are batched."""
 _BATCH = 100
+_TABLE_CELLS = 2000
 _MOST_THREADS = 6
 """Each holds a batch in memory. Typst spreads a batch's versions over any further cores."""
 _KEY = "-key.pdf"
@@ -36,8 +37,11 @@ def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
     press.require(_headings(question_set))
     jobs = [*_sheet_jobs(question_set, options), *_key_jobs(question_set, options)]
     pieces: dict[str, list[Pdf]] = {}
-    for job, piece in zip(jobs, _compiled(jobs, press, options), strict=True):
-        pieces.setdefault(job.suffix, []).append(piece)
+    try:
+        for job, piece in zip(jobs, _compiled(jobs, press, options), strict=True):
+            pieces.setdefault(job.suffix, []).append(piece)
+    except MissingGlyph as error:
+        raise _located(error, question_set) from None
     outputs = []
     for suffix in list(pieces):
         data, pages = merge(pieces.pop(suffix))
@@ -68,15 +72,27 @@ def _headings(question_set: QuestionSet) -> Iterator[str]:
     yield from (labels.version_name(question_set, version) for version in question_set.versions)
 
 
+def _located(error: MissingGlyph, question_set: QuestionSet) -> MissingGlyph:
+    """Say which template holds a character that cannot be printed."""
+    for version in question_set.versions:
+        for question in version.questions:
+            if error.what.strip("'") in repr(question):
+                return MissingGlyph(f"{error.what}, in the template {question.template}")
+    return error
+
+
+def _stretches(count: int, length: int) -> list[range]:
+    return [range(start, min(start + length, count)) for start in range(0, count, length)]
+
+
 def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [items[start : start + size] for start in range(0, len(items), max(size, 1))]
+    return [items[stretch.start : stretch.stop] for stretch in _stretches(len(items), size)]
 
 
 def _run_batches(question_set: QuestionSet, versions: Sequence[Version]) -> list[Sequence[Run]]:
     count = len(question_set.slots)
     length = count if count <= _ONE_DOCUMENT else _BATCH
-    stretches = [range(start, min(start + length, count)) for start in range(0, count, length)]
-    runs = [Run(version, slots) for version in versions for slots in stretches]
+    runs = [Run(version, slots) for version in versions for slots in _stretches(count, length)]
     if count * len(versions) <= _ONE_DOCUMENT:
         return [runs]
     return _batches(runs, max(1, _BATCH // length))
@@ -99,25 +115,27 @@ def _sheet_jobs(question_set: QuestionSet, options: ExportOptions) -> Iterator[_
     for suffix, held in files.items():
         batches = _run_batches(question_set, held)
         for runs in batches:
-            # The tags that screen readers use would not survive merging.
-            yield _Job(suffix, partial(source, runs, len(held) > 1), tagged=len(batches) == 1)
+            # One student's file may be read on screen, so it is tagged for screen readers.
+            alone = len(held) == len(batches) == 1
+            yield _Job(suffix, partial(source, runs, len(held) > 1), tagged=alone)
 
 
 def _key_jobs(question_set: QuestionSet, options: ExportOptions) -> Iterator[_Job]:
-    def source(listed: Sequence[Version], runs: Sequence[Run]) -> str:
+    def source(listed: range, runs: Sequence[Run]) -> str:
         body = [pdf_key.overview(question_set, listed, len(runs))] if listed else []
         body += [pdf_key.solutions(question_set, run, index) for index, run in enumerate(runs)]
         return document(f"{question_set.title}: answer key", options.paper, 10, body)
 
-    listed = question_set.versions if len(question_set.versions) > 1 else ()
+    count = len(question_set.versions)
+    listed = range(count if count > 1 else 0)
     batches = _run_batches(question_set, question_set.versions)
     if len(batches) == 1:
         yield _Job(_KEY, partial(source, listed, batches[0]))
         return
-    for versions in _batches(listed, max(1, 20 * _BATCH // len(question_set.slots))):
-        yield _Job(_KEY, partial(source, versions, ()))
+    for rows in _stretches(len(listed), max(1, _TABLE_CELLS // len(question_set.slots))):
+        yield _Job(_KEY, partial(source, rows, ()))
     for runs in batches:
-        yield _Job(_KEY, partial(source, (), runs))
+        yield _Job(_KEY, partial(source, range(0), runs))
 
 
 def _compiled(jobs: Sequence[_Job], press: Press, options: ExportOptions) -> list[Pdf]:

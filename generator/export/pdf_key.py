@@ -24,11 +24,17 @@ _WIDEST_ANSWER = 12.0
 _PADDING = 0.9
 
 
-def overview(question_set: QuestionSet, versions: Sequence[Version], index: int) -> str:
-    """The pages that open a key for several versions: a table of their answers."""
-    body = [_head(question_set, "")] if versions[0] is question_set.versions[0] else []
+def overview(question_set: QuestionSet, listed: range, index: int) -> str:
+    """The pages that open a key for several versions: a table of the listed ones' answers."""
+    versions = question_set.versions[listed.start : listed.stop]
+    body = [] if listed.start else [_head(question_set, "")]
+    if any(len(question.parts) > 1 for version in versions for question in version.questions):
+        body.append(
+            '#aside("The parts of a question run down its cell: (a), then (b), and so on.")'
+        )
     body += _answer_tables(question_set, versions, range(len(question_set.slots)))
-    return pages(index, False, "Key: all answers", f"set {question_set.fingerprint}", body)
+    name = f"Key: answers to sheets {listed.start + 1} to {listed.stop}"
+    return pages(index, False, name, f"set {question_set.fingerprint}", body)
 
 
 def solutions(question_set: QuestionSet, run: Run, index: int) -> str:
@@ -68,12 +74,13 @@ def _answer_tables(
 ) -> list[str]:
     """A row for each version and a column for each question, in as many tables as that takes."""
     numbers = labels.question_numbers(question_set.slots)
+    names = _name_columns(question_set, versions) if len(question_set.versions) > 1 else []
+    # A class's table does without part letters, so that a student's answers fit on one row.
     columns = [
-        [plain(str(numbers[i])), *(_brief_answers(version.questions[i]) for version in versions)]
+        [plain(str(numbers[i])), *(_brief(version.questions[i], not names) for version in versions)]
         for i in slots
         if numbers[i]
     ]
-    names = _name_columns(question_set, versions) if len(question_set.versions) > 1 else []
     fixed = [_width(column) for column in names]
     widths = [_width(column) for column in columns]
     tables = []
@@ -103,12 +110,13 @@ def _width(column: list[Phrase]) -> float:
     return min(_WIDEST_ANSWER, max(2, *(cell.width for cell in column))) + _PADDING
 
 
-def _brief_answers(question: Question) -> Phrase:
-    """One line for each part."""
+def _brief(question: Question, with_letters: bool) -> Phrase:
+    """The answers alone, with a line for each part."""
     lines = []
     for part, letter in zip(question.parts, labels.part_letters(question), strict=True):
         shown = labels.correct_letter(part) or labels.with_minus(part.shown)
-        value, prefix = inline(shown, _WIDEST_ANSWER - 1.5), f"({letter}) " if letter else ""
+        value = inline(shown, _WIDEST_ANSWER - 1.5)
+        prefix = f"({letter}) " if letter and with_letters else ""
         code = f"#{literal(prefix)}{value.code}" if prefix else value.code
         lines.append(Phrase(code, value.width + text_width(prefix), value.height(_WIDEST_ANSWER)))
     width = max((line.width for line in lines), default=0)

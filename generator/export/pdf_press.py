@@ -17,6 +17,7 @@ from generator.export.typst_literal import literal
 _ASSETS = Path(__file__).parent / "assets"
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
 _NO_GLYPH = re.compile(r'the text `"(.*?)"` could not be displayed')
+_ESCAPE = re.compile(r"\\u\{([0-9a-f]+)\}")
 _PAGE_COUNT = re.compile(rb"/Type\s*/Pages\s*/Count (\d+)")
 _MOST_NAMED = 8
 
@@ -34,6 +35,7 @@ class MissingGlyph(InputError):
             "Install a font for that script, such as Noto, or give a folder of fonts: --fonts DIR."
         )
         super().__init__(f"No font on this computer can print {what}.", fix=fix)
+        self.what = what
 
 
 def document(title: str, paper: Paper, size: float, body: Iterable[str]) -> str:
@@ -97,7 +99,8 @@ class Press:
             )
         except typst.TypstError as error:
             if missing := _NO_GLYPH.search(error.message):
-                raise MissingGlyph(f"'{missing[1]}'") from None
+                text = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), missing[1])
+                raise MissingGlyph(repr(text)) from None
             raise TemplateError(
                 f"The page cannot be typeset: {shorten(error.message, 200)}"
             ) from None

@@ -170,6 +170,11 @@ def _options(part: Part, space: float) -> Markup:
 
 @cache
 def _normal_table() -> str:
-    cells = ",".join(literal(cell) for row in labels.normal_table() for cell in row)
-    note = inline(labels.NORMAL_TABLE_NOTE).code
-    return f"#normal-table({literal(labels.NORMAL_TABLE_TITLE)},[{note}],{cells})"
+    header, *rows = labels.normal_table()
+    arguments = [
+        literal(labels.NORMAL_TABLE_TITLE),
+        f"[{inline(labels.NORMAL_TABLE_NOTE).code}]",
+        f"({','.join(map(literal, header))})",
+        *(f"({literal(z)},{literal(' '.join(entries))})" for z, *entries in rows),
+    ]
+    return f"#normal-table({','.join(arguments)})"

@@ -173,24 +173,23 @@
   ))
 }
 
-#let normal-table(title, note, ..cells) = block(breakable: false, above: 2em, {
+// Rows are justified lines of equal-width digits: 396 cells take longer than the rest of a sheet.
+#let normal-table(title, note, header, ..rows) = block(breakable: false, above: 2em, {
+  let bold = text.with(weight: "bold")
+  let band = block.with(width: 100%, spacing: 0pt, inset: (x: 0.8em, y: 0.6em))
+  let line(z, entries) = z + " " + entries + linebreak(justify: true)
+  let centred(width, name) = box(width: width, align(center, bold(name)))
   section(title)
-  note
-  set text(size: 9.5pt)
-  show table.cell.where(x: 0): strong
-  show table.cell.where(y: 0): strong
-  table(
-    columns: (1fr,) * 11,
-    rows: 14.5pt,
-    align: center + horizon,
-    inset: 0pt,
-    stroke: (x, y) => (
-      top: if y < 2 { rule } else if calc.rem(y, 5) == 1 { hair },
-      right: if x == 0 { hair },
-    ),
-    ..cells,
-    table.hline(stroke: rule),
-  )
+  block(below: 1em, note)
+  set text(size: 9.5pt, kerning: false, number-width: "tabular")
+  set par(leading: 0.7em)
+  band(stroke: (y: rule), line(
+    centred(1.3em, emph(header.first())),
+    header.slice(1).map(name => centred(2.55em, name)).join(" "),
+  ))
+  for five in rows.pos().chunks(5) {
+    band(stroke: (bottom: hair), five.map(((z, entries)) => line(bold(z), entries)).join())
+  }
 })
 
 // The key
