@@ -14,7 +14,6 @@ from generator.export.typst_text import (
     prose,
     share_out,
     stacked,
-    surely_fits,
 )
 
 _PAGE = 64.0
@@ -91,8 +90,8 @@ def _answer_tables(
         rows = list(zip(*names, *(columns[i] for i in group), strict=True))
         height = sum(max(cell.height(_WIDEST_ANSWER) for cell in row) + 0.3 for row in rows)
         cells = ",".join(f"[{cell.code}]" for row in rows for cell in row)
-        # A class's table starts under the title and runs on, repeating its header.
-        whole = "none" if names and height > 30 else surely_fits(height)
+        # A table longer than a page starts where it is and runs on, repeating its header.
+        whole = "none" if height > _PAGE else "true"
         tables.append(f"#answer-table({whole},({sizes}),{str(bool(names)).lower()},{cells})")
     return tables
 

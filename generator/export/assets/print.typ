@@ -202,6 +202,7 @@
 #let answer-table(surely-fits, columns, named, ..cells) = {
   let cells = cells.pos()
   set text(size: 9pt)
+  set table.cell(breakable: false)
   keep(surely-fits, below: 1em, table(
     columns: columns,
     inset: (x: 0.4em, y: 0.45em),
