@@ -15,17 +15,16 @@ from generator.build.roster_layout import (
     Layout,
     count_headings,
     find_layout,
-    is_headings,
     is_surely_title,
 )
 
 MOST_STUDENTS = 5_000
 LONGEST_NAME = 150
 
-_NOT_A_STUDENT = re.compile(
-    r"points possible|student, test|test student|[-=_*. ]{3,}"
+_SUMMARY = re.compile(
+    r"points possible|[-=_*. ]{3,}|\d+ (students|rows|records)|end of (report|list)"
     r"|((grand|overall|class|group) )?(totals?|average|mean|median|count|sum)"
-    r"( students)?:?( \d.*)?|\d+ (students|rows|records)|end of (report|list)",
+    r"( students)?:?( \d.*)?",
     re.IGNORECASE,
 )
 _CANVAS_TEST_LOGIN = re.compile(r"[0-9a-f]{40}")
@@ -90,29 +89,32 @@ def read_roster(path: Path, name_column: str | None = None) -> list[Student]:
 
 
 def _plain(name: str) -> str:
-    folded = unicodedata.normalize("NFKC", name).casefold()
+    folded = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
     return " ".join(unicodedata.normalize("NFKC", folded).split())
 
 
 def _student_rows(layout: Layout) -> Iterator[Row]:
     """Leave out repeated headings, totals, footers and the rows that Canvas adds."""
-    header = layout.header.text if layout.header else None
+    header = layout.header.text if layout.header else ""
+    has_labels = layout.has_labels
     has_begun = False
     for row in layout.rows:
         name = " ".join(filter(None, map(row.cell, layout.names)))
-        has_id = any(map(row.cell, layout.ids))
-        is_test = name.casefold() in ("student, test", "test student") or any(
-            _CANVAS_TEST_LOGIN.fullmatch(row.cell(at)) and "SIS Login ID" in (header or "")
-            for at in layout.ids
-        )
-        label = next(filter(None, row.cells))
-        is_note = _NOT_A_STUDENT.fullmatch(label) and (label == name or not name)
-        is_footer = not has_id and is_surely_title(label) and len(label.split()) > 2
-        is_canvas_note = not (name or has_id or has_begun) and re.search("Posting|Muted", row.text)
-        is_header = row.text == header or (not has_begun and is_headings(row))
-        if not (is_test or is_note or is_footer or is_canvas_note or is_header):
-            has_begun = True
-            yield row
+        ids = [row.cell(at) for at in layout.ids if row.cell(at)]
+        label = name or next(filter(None, row.cells))
+        if name.casefold() in ("student, test", "test student") or row.text == header:
+            continue
+        if "SIS Login ID" in header and any(map(_CANVAS_TEST_LOGIN.fullmatch, ids)):
+            continue  # The test student, in any language.
+        # Sum and Mean are also people's names, but a total's "id" can only be a head count.
+        if _SUMMARY.fullmatch(label) and (not ids or "total" in label.casefold()):
+            continue
+        if not ids and not has_labels and is_surely_title(label) and label == row.text:
+            continue
+        if not (name or ids or has_begun) and re.search("Posting|Muted", row.text):
+            continue
+        has_begun = True
+        yield row
 
 
 def _student(row: Row, layout: Layout, path: Path) -> Student:
@@ -145,6 +147,8 @@ def _student(row: Row, layout: Layout, path: Path) -> Student:
             "Export the roster again, and use it without saving it from the spreadsheet.",
         )
     name = _joined(pieces) if layout.header else _BULLET.sub("", pieces[0])
+    if not layout.header and len(re.findall("[,;]", _SUFFIX.split(name)[0].rstrip(", "))) > 1:
+        raise fault("this row seems to hold several names.", "List one student on each row.")
     if _GARBLED.search(name):
         raise fault(f"the name {name!r} has lost letters to a wrong encoding.", SAVE_AGAIN)
     return Student(name, student_id)

@@ -59,8 +59,8 @@ def read_rows(path: Path, count_headings: Callable[[list[Row]], int]) -> list[Ro
     if text is None or re.search(r"[\x00-\x08]|\A\s*(%PDF|\{\\rtf|<\?xml|<!DOCTYPE|<html)", text):
         raise InputError("this is not CSV, TSV, xlsx or text that can be read.", place, SAVE_AGAIN)
     lines = re.split(r"\r\n|[\n\r\v\f\x85\u2028\u2029]", text.rstrip("\x1a"))
-    if re.fullmatch(r'"?sep=."?\W*', lines[0]):  # A hint for Excel.
-        lines[0] = ""
+    # Excel's separator hint and empty rows, and the fence round a list copied from Markdown.
+    lines = ["" if re.fullmatch(r'"?sep=."?\W*|[,;\s]*|```\w*', line) else line for line in lines]
     separator = _pick_separator(lines, path, count_headings)
     return list(_split(lines, separator, path, check_quotes=True))
 

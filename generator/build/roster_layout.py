@@ -13,7 +13,7 @@ from generator.build.roster_file import Row
 @lru_cache(maxsize=4096)
 def _fold(heading: str) -> str:
     """Only the letters and digits, without case or accents: 'Prénom(s)' is 'prenoms'."""
-    letters = unicodedata.normalize("NFKD", heading[:200].casefold().replace("#", "no"))
+    letters = unicodedata.normalize("NFKD", re.sub("#$", "no", heading[:200].casefold()))
     return "".join(filter(str.isalnum, letters))
 
 
@@ -29,8 +29,9 @@ _FULL = _headings(
     *_WHOSE,
 ) + _headings(
     "student students pupil pupils learner learners participant participants candidate "
+    "child children member members person people attendee attendees "
     "nom nom-complet élève étudiant nombre nombre-completo alumno estudiante nome nome-completo "
-    "aluno studente naam leerling schüler teilnehmer vollständiger-name namn navn nimi "
+    "aluno studente naam leerling schüler teilnehmer vollständiger-name namn navn "
     "imię-i-nazwisko фио 姓名 氏名 名前 이름 الاسم"
 )
 _FIRST = _headings("first first-name first-names given given-name given-names", *_WHOSE)
@@ -46,6 +47,7 @@ _IDS = _headings(
     "sis-user-id sis-id student-id student-id-number student-number student-no student-num "
     "id-number id-no pupil-id learner-id candidate-number org-defined-id sid matrikelnummer "
     "matrikelnr id-nummer numéro-d'identification numéro-étudiant número-de-id matrícula "
+    "student-code matric-no matric-number matriculation-number reg-no admission-number uid uin "
     "matricule studentnummer roll-number roll-no registration-number 学号 学籍番号 "
     "id user-id identifier sis-login-id login-id net-id username login "
     "email email-address student-email mail e-mail-adresse adresse-de-courriel courriel "
@@ -55,7 +57,7 @@ _NAMES = {*_FULL, *_FIRST, *_LAST}
 _KNOWN = {*_NAMES, *_MIDDLE, *_IDS}
 
 _TITLE_WORD = re.compile(
-    r"\b(class|course|roster|register|list|period|section|group|students|names|participants|term"
+    r"\b(class|course|roster|register|list|period|section|group|students|names?|participants|term"
     r"|semester|year|grade|teacher|instructor|exported|generated|printed|report|quiz|exam"
     r"|attendance|statistics|stats|probability|maths?|mathematics)\b",
     re.IGNORECASE,
@@ -73,28 +75,35 @@ class Layout(NamedTuple):
     """The columns that make up a name, in the order in which it is written."""
     ids: list[int]
 
+    @property
+    def has_labels(self) -> bool:
+        """Whether the sheets are for 'Group 1', 'Group 2' and so on, which are then no titles."""
+        return _are_labels([row.cell(self.names[0]) for row in self.rows])
+
 
 def count_headings(rows: list[Row], name_column: str | None) -> int:
     """How many known headings the likeliest header among `rows` has."""
     return max((_header_score(row, name_column) for row in rows[:_HEADER_WITHIN]), default=0)
 
 
-def is_headings(row: Row) -> bool:
-    return all(_fold(cell) in _KNOWN for cell in row.cells if cell)
-
-
 def looks_like_title(text: str) -> bool:
-    return bool(_TITLE_WORD.search(text) or _NUMBER_WORD.search(text) or text.endswith(":"))
+    return bool(_TITLE_WORD.search(text) or _NUMBER_WORD.search(text)) or is_surely_title(text)
 
 
 def is_surely_title(text: str) -> bool:
-    """Whether this cannot be a person: 'Class list' or 'Period 3', but not 'Anna List'."""
+    """'Class list' and 'Period 3' are no people; 'Anna List' and 'Ann Lee (group 2)' may be."""
+    if text.endswith(":") or re.match(r"#+ \D", text):
+        return True
     words = len(_TITLE_WORD.findall(text))
     has_more = words > 1 or words == len(text.split()) or bool(re.search(r"[\d:]", text))
-    return bool(words and has_more) or text.endswith(":")
+    return bool(_TITLE_WORD.match(text)) and has_more
 
 
-def is_code(cell: str) -> bool:
+def _are_labels(texts: list[str]) -> bool:
+    return 2 * sum(bool(_NUMBER_WORD.search(text)) for text in texts) > max(len(texts), 2)
+
+
+def _is_code(cell: str) -> bool:
     """Whether this reads as a student number or an email address."""
     return len(cell) < 200 and bool(_CODE.fullmatch(cell))
 
@@ -110,15 +119,22 @@ def find_layout(rows: list[Row], name_column: str | None, path: Path) -> Layout:
             top.place(path),
             suggest(name_column, filter(None, top.cells)),
         )
-    at = rows.index(top)
-    body = rows[at + 1 :]
+    # In a single column, a title such as "Students" may stand directly on the heading "Name".
+    start = rows.index(top) + 1
+    if (
+        _fold(top.text) in ("students", "names")
+        and rows[start:]
+        and _fold(rows[start].text) in _FULL
+    ):
+        top, start = rows[start], start + 1
+    body = rows[start:]
     headings = [_fold(cell) for cell in top.cells]
     ids = [headings.index(known) for known in _IDS if known in headings]
     # A column headed "Student" may hold numbers.
     numbered = [
         column
         for column, heading in enumerate(headings)
-        if heading in _FULL and body and all(is_code(row.cell(column)) for row in body[:3])
+        if heading in _FULL and body and all(_is_code(row.cell(column)) for row in body[:3])
     ]
     if name_column is not None:
         names = _chosen_columns(top, name_column)
@@ -127,7 +143,7 @@ def find_layout(rows: list[Row], name_column: str | None, path: Path) -> Layout:
             headings = ["" if at in numbered else heading for at, heading in enumerate(headings)]
         names = _name_columns(headings, top, path)
     layout = Layout(top, body, names, [at for at in numbered + ids if at not in names])
-    _refuse_students_above(rows[:at], layout, path)
+    _refuse_students_above(rows[:start], layout, path)
     return layout
 
 
@@ -172,17 +188,17 @@ def _ambiguous(cause: str, header: Row, path: Path) -> InputError:
     )
 
 
-def _refuse_students_above(above: list[Row], layout: Layout, path: Path) -> None:
+def _refuse_students_above(top_rows: list[Row], layout: Layout, path: Path) -> None:
     """Sorting a sheet can move its header down among the students, who are then no title."""
     named = [
         row
-        for row in above
+        for row in top_rows[:-1]
         if all(row.cell(at) for at in layout.names)
-        and not is_headings(row)
-        and not looks_like_title(row.text if not layout.ids else row.cell(layout.names[0]))
+        and not looks_like_title(row.cell(layout.names[0]) if layout.ids else row.text)
     ]
     with_ids = [row for row in named if any(re.search(r"[\d@]", row.cell(i)) for i in layout.ids)]
-    if with_ids or (len(named) > 1 and not layout.ids):
+    order = [_fold(row.cell(layout.names[0])) for row in top_rows + layout.rows]
+    if with_ids or (named and not layout.ids and (len(named) > 1 or order == sorted(order))):
         raise InputError(
             "this looks like a student, but stands above the headings.",
             (with_ids or named)[0].place(path),
@@ -200,29 +216,28 @@ def _without_header(rows: list[Row], path: Path) -> Layout:
     worded = [
         column
         for column, cells in filled.items()
-        if any(any(map(str.isalpha, cell)) and not is_code(cell) for cell in cells)
+        if any(any(map(str.isalpha, cell)) and not _is_code(cell) for cell in cells)
     ]
     if len(filled) == 1:
         return Layout(None, rows, list(filled), [])
     if len(worded) != 1:
         raise _ambiguous("no heading says which it is.", rows[0], path)
-    ids = [at for at in sorted(filled) if at not in worded and any(map(is_code, filled[at]))]
+    ids = [at for at in sorted(filled) if at not in worded and all(map(_is_code, filled[at]))]
     return Layout(None, rows, worded, ids)
 
 
 def _below_titles(rows: list[Row], path: Path) -> list[Row]:
     """Drop what is surely a title, and stop at what may be either a title or a student."""
-    if all(looks_like_title(row.text) for row in rows[-3:]) and len(rows[-1].text.split()) < 3:
-        return rows  # "Seat 1", "Seat 2" and so on.
-    for at, row in enumerate(rows[:-1]):
-        if sum(map(bool, row.cells)) > 1:
-            return rows[at:]
-        rest = rows[at + 1 :]
+    has_labels = _are_labels([row.text for row in rows])
+    for at, row in enumerate(rows[:_HEADER_WITHIN]):
+        text, rest = row.text, rows[at + 1 :]
+        if not rest or sum(map(bool, row.cells)) > 1 or (has_labels and text[-1].isdigit()):
+            break
         is_set_off = rest[0].line > row.line + 1 and rest[-1].line - rest[0].line == len(rest) - 1
-        if is_surely_title(row.text) or (is_set_off and looks_like_title(row.text)):
+        if is_surely_title(text) or (is_set_off and _NUMBER_WORD.search(text)):
             continue
-        is_odd_word = row.text.isalpha() and row.text.isascii() and all(" " in r.text for r in rest)
-        if looks_like_title(row.text) or (len(rest) > 3 and (is_set_off or is_odd_word)):
+        is_odd_word = text.isalpha() and all(" " in other.text for other in rest)
+        if looks_like_title(text) or (len(rest) > 3 and (is_set_off or is_odd_word)):
             raise InputError("this could be a title or a student.", row.place(path), _ADD_HEADING)
-        return rows[at:]
-    return rows[-1:]
+        break
+    return rows[at:]
