@@ -1,0 +1,151 @@
+"""Moodle XML: a category for each slot, holding a question for each version."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+
+from generator.base.errors import shorten
+from generator.base.records import Part, Question, QuestionSet
+from generator.export import ExportOptions, Output, labels, lms_quiz
+from generator.export.lms_quiz import Pool, element
+from generator.export.markup import escape
+from generator.export.moodle_answers import MARKUP, cloze_field, numbers
+
+_IMAGE = re.compile(r'<img src="@@PLUGINFILE@@/([^"]+)"')
+# A slash nests categories, and Moodle strips tags from a name. Look-alikes stand in.
+_IN_NAME = str.maketrans({"/": "∕", "<": "＜", ">": "＞"})
+
+
+def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
+    pools = lms_quiz.pools(question_set)
+    # Moodle merges categories of one name, so the fingerprint keeps sets apart.
+    top = f"$course$/top/{_name(question_set.title, 200)} ({question_set.fingerprint})"
+    entries = [_category(top, lms_quiz.instructions(MARKUP, question_set))]
+    for pool in pools:
+        entries.append(_category(f"{top}/{_pool_name(pool, len(str(len(pools))))}"))
+        entries += (_question(pool, index) for index in range(len(pool.questions)))
+    lines = ['<?xml version="1.0" encoding="UTF-8"?>', "<quiz>", *entries, "</quiz>\n"]
+    data = "\n".join(lines).encode()
+    return [Output("-moodle.xml", data, _summary(question_set, pools), has_answers=True)]
+
+
+def _summary(question_set: QuestionSet, pools: list[Pool]) -> str:
+    questions = [question for pool in pools for question in pool.questions]
+    categories = "1 category" if len(pools) == 1 else f"{len(pools):,} categories"
+    notes = []
+    if labels.total_points(question_set.slots) is not None:
+        notes.append("give each random question the points in its category's name")
+    if question_set.instructions:
+        notes.append("copy the instructions from the top category into the quiz")
+    holds = f"Moodle bank, {labels.counted(len(questions), 'question')} in {categories}"
+    return lms_quiz.summary(question_set, holds, sum(map(_is_essay, questions)), notes)
+
+
+def _name(text: str, width: int) -> str:
+    return shorten(text, width).translate(_IN_NAME)
+
+
+def _pool_name(pool: Pool, digits: int) -> str:
+    """Only teachers see it. Moodle sorts by name, hence the zeros."""
+    section = f"{_name(pool.slot.section, 80)}: " if pool.slot.section else ""
+    points = "" if pool.slot.points is None else f" ({labels.points_text(pool.slot.points)})"
+    return f"{pool.number:0{digits}} {section}{_name(pool.questions[0].title, 120)}{points}"
+
+
+def _category(path: str, info: str = "") -> str:
+    return (
+        f'<question type="category"><category>{element("text", path)}</category>'
+        f'<info format="html">{element("text", info)}</info></question>'
+    )
+
+
+def _is_essay(question: Question) -> bool:
+    return any(map(lms_quiz.is_open, question.parts))
+
+
+def _question(pool: Pool, index: int) -> str:
+    question = pool.questions[index]
+    points = pool.slot.points or len(question.parts)
+    replies, fields = [""] * len(question.parts), []
+    if _is_essay(question):
+        kind = "essay"
+        replies = [_listed_options(part) for part in question.parts]
+        fields = [
+            "<responseformat>editor</responseformat>",
+            _field("graderinfo", lms_quiz.answers(MARKUP, question), question),
+        ]
+    elif len(question.parts) > 1:
+        kind = "cloze"
+        weighted = zip(question.parts, _weights(points, len(question.parts)), strict=True)
+        replies = [f"<div>{cloze_field(question, *pair)}</div><p></p>" for pair in weighted]
+    elif question.parts[0].options:
+        kind, fields = "multichoice", list(_choices(question))
+    else:
+        kind, fields = "numerical", list(_numbers(question))
+    name = f"Question {pool.number}{lms_quiz.version_suffix(pool, index)}"
+    return "\n".join(
+        [
+            f'<question type="{kind}">',
+            f"<name>{element('text', name)}</name>",
+            _field("questiontext", _question_text(question, replies), question),
+            _field("generalfeedback", lms_quiz.worked_solution(MARKUP, question), question),
+            element("defaultgrade", f"{points:.10g}"),
+            *fields,
+            "</question>",
+        ]
+    )
+
+
+def _weights(points: float, count: int) -> list[int]:
+    """A cloze question is worth the sum of its weights, which must be whole numbers."""
+    if points < count or points % 1:
+        return [1] * count
+    return [(int(points) + index) // count for index in range(count)]
+
+
+def _question_text(question: Question, replies: list[str]) -> str:
+    pieces = [MARKUP.document(question.question, question.figures)]
+    letters = labels.part_letters(question)
+    for part, letter, reply in zip(question.parts, letters, replies, strict=True):
+        pieces += [lms_quiz.prompt(MARKUP, question, part, letter, part.instruction), reply]
+    if question.needs_normal_table:
+        title, table = labels.NORMAL_TABLE_TITLE, lms_quiz.normal_table(MARKUP)
+        pieces.append(f"<details><summary>{title}</summary>{table}</details>")
+    return "\n".join(filter(None, pieces))
+
+
+def _listed_options(part: Part) -> str:
+    items = "".join(f"<li>{MARKUP.phrase(option.text)}</li>" for option in part.options)
+    return items and f"<ul>{items}</ul>"
+
+
+def _choices(question: Question) -> Iterator[str]:
+    part = question.parts[0]
+    yield "<single>true</single><shuffleanswers>false</shuffleanswers>"
+    yield element("answernumbering", "none" if part.kind == "boolean" else "ABCD")
+    for option in part.options:
+        text = MARKUP.phrase(labels.with_minus(option.text))
+        yield _answer(text, option.correct, option.why, question)
+
+
+def _numbers(question: Question) -> Iterator[str]:
+    for number in numbers(question.parts[0]):
+        tolerance = element("tolerance", f"{number.tolerance:f}")
+        yield _answer(f"{number.value:f}", number.correct, number.why, question, tolerance)
+
+
+def _answer(text: str, correct: bool, why: str, question: Question, more: str = "") -> str:
+    feedback = _field("feedback", MARKUP.document(why, question.figures), question)
+    opening = f'<answer fraction="{100 if correct else 0}" format="html">'
+    return f"{opening}{element('text', text)}{more}{feedback}</answer>"
+
+
+def _field(name: str, html: str, question: Question) -> str:
+    """Some HTML with the images that it shows: Moodle keeps each field's files apart."""
+    files = (
+        f'<file name="{escape(image)}" path="/" encoding="base64">'
+        f"{b64encode(question.figures[image].encode()).decode()}</file>"
+        for image in dict.fromkeys(_IMAGE.findall(html))
+    )
+    text = element("text", lms_quiz.styled(html))
+    return f'<{name} format="html">{text}{"".join(files)}</{name}>'

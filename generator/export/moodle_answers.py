@@ -1,0 +1,90 @@
+"""A part's answers as Moodle marks them, and written as a cloze field."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from generator.base.records import Part, Question
+from generator.export import labels, lms_quiz, markup
+from generator.text import tree
+
+# Moodle reads "{1:NM:" as a field and "{#1}" as its place. Its MathJax filter escapes any tags
+# between braces, so a brace that may have no partner is hidden from it too.
+_RISKY_BRACE = re.compile(r"(?<=\\)\{|\{(?=\d*:|#)")
+_CLOZE = str.maketrans({"&": "&amp;", "#": r"\#", "}": r"\}"})
+
+
+class Number(NamedTuple):
+    """A typed value and its absolute tolerance. The first that matches wins."""
+
+    value: Decimal
+    tolerance: Decimal
+    correct: bool
+    why: str = ""
+
+
+def _math(latex: str, display: bool) -> str:
+    return _RISKY_BRACE.sub("&#123;", markup.mathjax(latex, display))
+
+
+def _text(text: str) -> str:
+    return markup.escape_beside_mathjax(text).replace("{", "&#123;").replace("@@", "&#64;&#64;")
+
+
+def _image(figure: tree.Figure) -> str:
+    alt = markup.escape(figure.alt).replace("{", "&#123;")
+    return (
+        f'<img src="@@PLUGINFILE@@/{figure.name}" alt="{alt}" '
+        'style="max-width:100%;height:auto;background:#fff"/>'
+    )
+
+
+MARKUP = markup.Markup(_math, _image, _text, lms_quiz.CELL_STYLE)
+
+
+def numbers(part: Part) -> Iterator[Number]:
+    low, shown, high = lms_quiz.accepted(part)
+    # Moodle shows the first answer as the right one, so a lopsided range takes a second.
+    yield Number(shown, min(shown - low, high - shown), True)
+    if shown - low != high - shown:
+        yield Number((low + high) / 2, (high - low) / 2, True)
+    unit = Decimal(low != high).scaleb(-(part.decimals or 0))
+    wrong = [Decimal(mistake.shown) for mistake in part.mistakes]
+    for value, mistake in zip(wrong, part.mistakes, strict=True):
+        is_crowded = any(0 < abs(other - value) <= unit for other in wrong)
+        yield Number(value, unit / 2 if is_crowded else unit, False, mistake.why)
+
+
+def cloze_field(question: Question, part: Part, weight: int) -> str:
+    if part.options:
+        # The plain MULTICHOICE is a dropdown, which cannot show maths.
+        kind = "MULTICHOICE_V"
+        answers = [
+            (MARKUP.phrase(labels.with_minus(option.text)), option.correct, option.why)
+            for option in part.options
+        ]
+    else:
+        kind = "NUMERICAL"
+        answers = [(f"{n.value:f}:{n.tolerance:f}", n.correct, n.why) for n in numbers(part)]
+    alternatives = (
+        ("=" if correct else "%0%")
+        + _quoted(text)
+        + (f"#{_quoted(_feedback(why, question, part))}" if why else "")
+        for text, correct, why in answers
+    )
+    return f"{{{weight}:{kind}:{'~'.join(alternatives)}}}"
+
+
+def _feedback(why: str, question: Question, part: Part) -> str:
+    """A field's feedback can hold no file, and a number's is a pop-up that MathJax never sees."""
+    if "![" in why or ("$" in why and not part.options):
+        from generator.text.plain import plain_text
+
+        return _text(" ".join(plain_text(why, question.figures).split()))
+    return MARKUP.document(why)
+
+
+def _quoted(html: str) -> str:
+    """Moodle decodes entities once, and then removes the backslash before '}' and '#'."""
+    return html.replace("~", "&#126;").translate(_CLOZE)
