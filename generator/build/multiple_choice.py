@@ -6,7 +6,7 @@ as shown.
 
 import math
 from dataclasses import dataclass, replace
-from itertools import count, islice, takewhile
+from itertools import count, islice, pairwise, takewhile
 
 from generator.base.chance import Stream
 from generator.base.errors import TemplateError
@@ -148,7 +148,7 @@ class _NumberLine:
         if not self.mistakes:
             return 0.4
         gap = abs(self.position(next(iter(self.mistakes))) - self.position(self.answer))
-        return min(max(gap, 0.1), 1.0)
+        return min(max(gap, 0.1), 0.6)
 
 
 def _filler(line: _NumberLine, side: int, chosen: list[int], stream: Stream) -> int:
@@ -158,9 +158,13 @@ def _filler(line: _NumberLine, side: int, chosen: list[int], stream: Stream) -> 
     which would leave the answer in the middle of a cluster.
     """
     taken = sorted([line.answer, *chosen], reverse=side == _BELOW)
-    stops = [line.position(units) for units in taken]
     gap = line.usual_gap()
-    wide = [at for at in range(len(stops) - 1) if abs(stops[at + 1] - stops[at]) > gap]
+    # A wider space is likelier to be filled, or far-off mistakes would leave the answer alone.
+    wide = [
+        (near, far)
+        for near, far in pairwise(taken)
+        for _ in range(min(8, int(abs(line.position(far) - line.position(near)) / gap + 1e-9)))
+    ]
     low, high = line.accept
     # Fillers keep as clear of the other options as they must of the answer.
     margin = min(line.answer - low, high - line.answer)
@@ -168,12 +172,12 @@ def _filler(line: _NumberLine, side: int, chosen: list[int], stream: Stream) -> 
         for attempt in range(_TRIES):
             share = stream.below(1001) / 1000
             if (pick := stream.below(len(wide) + 1)) < len(wide):
-                near, far = stops[wide[pick]], stops[wide[pick] + 1]
-                position = near + (far - near) * (0.25 + share / 2)
+                near, far = wide[pick]
+                value = near + (far - near) * (0.05 + 0.45 * share)
             else:
-                position = stops[-1] + side * gap * (0.4 + 1.2 * share)
+                value = line.value_at(line.position(taken[-1]) + side * gap * (0.4 + 1.2 * share))
             # Six figures hide the last bits of exp and log, which differ between systems.
-            target = Fraction(f"{line.value_at(position):.5e}")
+            target = Fraction(f"{value:.5e}")
             units = round(target / grain) * grain
             if (spare := abs(units) // grain // 10**5) > 1:
                 units += stream.below(spare) * grain
