@@ -1,0 +1,150 @@
+"""The words and numbers on a figure, and the room that they need."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from generator.base.numbers import EXACT, Fraction, Number, fixed
+from generator.base.operations import Value
+from generator.text.markup_scan import escape_stray_dollars
+from generator.text.page import Page
+from generator.text.plain import plain_text
+
+SIZE = 12
+LINE = 14
+BOLD = 1.17
+"""How much wider bold type can be."""
+
+# The reader's font is unknown, so these are upper bounds, in ems, over the common serif faces.
+_EMS = {
+    mark: ems
+    for marks, ems in (
+        (" ijl.,:;'|/\\-\u00a0", 0.34),
+        ("ftI()[]!", 0.41),
+        ('rsJz?"*_', 0.53),
+        ("acevxyk", 0.6),
+        ("0123456789bdghnopqu$", 0.645),
+        ("ABCEFKLPRSTVXYZ", 0.76),
+        ("DGHNOQUw&=≈+−<>≤≥×", 0.89),
+    )
+    for mark in marks
+}
+_WIDEST = 1.06
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_MARKDOWN = re.compile(r"[$*_`\\]")
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LONGEST_NUMBER = 12
+
+
+@lru_cache(maxsize=4096)
+def width(text: str) -> int:
+    return math.ceil(SIZE * sum([_EMS.get(mark, _WIDEST) for mark in text]))
+
+
+@lru_cache(maxsize=1024)
+def plain(markdown: str) -> str:
+    """A story's words on one line, with any maths in Unicode."""
+    text = _UNPRINTABLE.sub(" ", markdown)
+    if _MARKDOWN.search(text):
+        text = plain_text(escape_stray_dollars(text), {})
+    return " ".join(text.split())
+
+
+def words(page: Page, value: Value) -> str:
+    return plain(value if isinstance(value, str) else page.show(value).text)
+
+
+def shortened(text: str, room: float) -> str:
+    if width(text) <= room:
+        return text
+    text = text[: int(room) // 4]
+    while len(text) > 1 and width(text + "…") > room:
+        text = text[:-1]
+    return text.rstrip() + "…"
+
+
+@lru_cache(maxsize=1024)
+def wrapped(text: str, room: float, most: int = 2) -> tuple[str, ...]:
+    """At most `most` lines. Whatever still does not fit is cut short."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and (len(lines) == most or width(f"{lines[-1]} {word}") <= room):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return tuple(shortened(line, room) for line in lines)
+
+
+def number(page: Page, value: Number) -> str:
+    """With the digits that the text gives it, and ≈ where they are rounded."""
+    if isinstance(value, float) and page.is_question:
+        return "≈ " + _scientific_or_plain(value)
+    text, _, rounded = page.number(value)
+    if rounded and 0.9 < value < 1 and text[0] == "1":
+        text = fixed(value, min(2 - math.floor(math.log10(1 - value)), 10))
+    if len(text) > _LONGEST_NUMBER:
+        return "≈ " + _scientific_or_plain(value)
+    return "≈ " + text if rounded else text
+
+
+def _scientific_or_plain(value: Number) -> str:
+    digits, _, power = f"{float(value):.4g}".partition("e")
+    scale = f" × 10{str(int(power)).translate(_SUPERSCRIPTS)}" if power else ""
+    return digits.replace("-", "−") + scale
+
+
+def equation(name: str, digits: str) -> str:
+    return f"{name} {digits}" if digits[0] == "≈" else f"{name} = {digits}"
+
+
+def recognised(page: Page, found: Number, near: float = 0.0) -> Number:
+    """The answer or step that a numerical result stands for, so that both print alike.
+
+    Any other is cut to six figures, which hides the last bits that differ between systems.
+    """
+    if not isinstance(found, float):
+        return found
+    steps = (page.scope.get(name) for name in page.steps)
+    known: Number
+    for known in (*page.answer_places, *(step for step in steps if type(step) in EXACT), 0):
+        if math.isclose(known, found, rel_tol=2e-7, abs_tol=near):
+            return known
+    return float(f"{found:.6g}") or found
+
+
+def round_numbers(low: float, high: float, most: int, whole: bool = False) -> list[Fraction]:
+    """The multiples in a range of 1, 2 or 5 times a power of ten: as many as `most` steps allow."""
+    step = round_step((high - low) / most)
+    step = max(step, Fraction(1)) if whole else step
+    first, last = math.ceil(low / step - 1e-6), math.floor(high / step + 1e-6)
+    return [step * count for count in range(first, last + 1)]
+
+
+def round_step(least: float) -> Fraction:
+    power = Fraction(10) ** math.floor(math.log10(least))
+    return next(power * lead for lead in (1, 2, 5, 10, 20) if power * lead >= least * (1 - 1e-6))
+
+
+def spread(centres: Sequence[float], sizes: Sequence[float], low: float) -> list[float]:
+    """Move labels in a row just far enough apart, and not below `low`. Centres are in order."""
+    runs: list[tuple[float, float, int]] = []  # Where it wants to start, its length, its labels.
+    for centre, size in zip(centres, sizes, strict=True):
+        start, length, count = centre - size / 2, size, 1
+        while runs and max(runs[-1][0], low) + runs[-1][1] > start:
+            before, gone, others = runs.pop()
+            start = (before * others + (start - gone) * count) / (others + count)
+            length, count = gone + length, others + count
+        runs.append((start, length, count))
+    placed: list[float] = []
+    for start, _, count in runs:
+        edge = max(start, low)
+        for size in sizes[len(placed) : len(placed) + count]:
+            placed.append(edge + size / 2)
+            edge += size
+    return placed
+
+
+def listed(items: Iterable[str]) -> str:
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
