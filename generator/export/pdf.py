@@ -16,7 +16,7 @@ _ONE_DOCUMENT = 400
 """The most questions in one document. Typst's memory grows with it, so more are batched."""
 _BATCH = 100
 _TABLE_CELLS = 2000
-_MOST_THREADS = 6
+_MOST_THREADS = 4
 """Each holds a batch in memory. Typst spreads a batch's versions over any further cores."""
 _KEY = "-key.pdf"
 
