@@ -52,11 +52,12 @@ class Paragraph:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """The first row is the header. Word fits the columns to their content, from these widths."""
+    """The first row is the header."""
 
     rows: Sequence[Sequence[Sequence[Paragraph]]]
     widths: Sequence[int]
     style: str = "DataTable"
+    side: str = "center"
 
     def xml(self, with_next: bool = False) -> str:
         grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in self.widths)
@@ -64,7 +65,7 @@ class Table:
         rows = "".join(self._row(row, at == 0, is_kept_whole) for at, row in enumerate(self.rows))
         properties = (
             f'<w:tblStyle w:val="{self.style}"/><w:tblW w:w="{sum(self.widths)}" w:type="dxa"/>'
-            '<w:jc w:val="center"/><w:tblLook w:val="0620" w:firstRow="1"/>'
+            f'<w:jc w:val="{self.side}"/><w:tblLook w:val="0620" w:firstRow="1"/>'
         )
         table = f"<w:tbl><w:tblPr>{properties}</w:tblPr><w:tblGrid>{grid}</w:tblGrid>{rows}</w:tbl>"
         # Word joins tables that touch, and gives a table no space of its own.

@@ -9,26 +9,13 @@ from functools import cache
 from zipfile import ZipFile
 
 from generator.base.errors import InputError, TemplateError, shorten
+from generator.export.docx_maths import prepared, repaired
 
 _BATCH = 2000
 """Pandoc's memory grows with the number of formulas in one run."""
 _PLACE = re.compile("\0(\\d+)\0")
 _PARAGRAPH = re.compile(r"<w:p>.*?</w:p>", re.DOTALL)
 _EQUATION = re.compile(r"<m:oMath>(.*)</m:oMath>|<m:oMath />", re.DOTALL)
-
-_UPRIGHT = '<m:r><m:rPr><m:sty m:val="p" /></m:rPr><m:t>'
-_AS_TEXT = '<m:r><m:rPr><m:nor /></m:rPr><m:t xml:space="preserve">'
-_END = "</m:t></m:r>"
-_SIGN = "[-+−=≈≠≤≥×∣∼∝⟂⊥∩∪]|&[lg]t;"
-_REPAIRS = [
-    ('<m:r><m:rPr><m:nor /><m:sty m:val="p" /></m:rPr><m:t>', _AS_TEXT),
-    # The thousands separator of 10{,}000 takes no space after it.
-    (rf"(?<=\d{_END}){_UPRIGHT},(?={_END}<m:r><m:t>\d{{3}}(?!\d))", f"{_AS_TEXT},"),
-    # Pandoc writes "n log x" as three runs with nothing between them.
-    (rf"({_UPRIGHT}[A-Za-z]{{2,}})(?={_END}<m:r><m:t>\w)", "\\1\u2009"),
-    (rf"(?<=\w{_END})({_UPRIGHT})(?=[a-z]{{2}})", "\\1\u2009"),
-    ('<m:chr m:val="‾" />', '<m:chr m:val="\u0305" />'),
-]
 
 
 @cache
@@ -70,14 +57,14 @@ def _converted(formulas: Sequence[tuple[str, bool]]) -> Iterator[str]:
                 f"The formula ${shorten(latex, 120)}$ cannot be made a Word equation.",
                 fix=r"Write it with common LaTeX commands, such as \frac, \mathrm and aligned.",
             )
-        yield f"<m:oMath>{_repaired(found[1] or '')}</m:oMath>"
+        yield f"<m:oMath>{repaired(found[1] or '')}</m:oMath>"
 
 
 def _pandoc(formulas: Sequence[tuple[str, bool]]) -> str:
     """The text of a Word document with a paragraph for each formula."""
     kinds = {True: {"t": "DisplayMath"}, False: {"t": "InlineMath"}}
     blocks = [
-        {"t": "Para", "c": [{"t": "Math", "c": [kinds[display], latex]}]}
+        {"t": "Para", "c": [{"t": "Math", "c": [kinds[display], prepared(latex)]}]}
         for latex, display in formulas
     ]
     source = json.dumps({"pandoc-api-version": [1, 23], "meta": {}, "blocks": blocks})
@@ -87,9 +74,3 @@ def _pandoc(formulas: Sequence[tuple[str, bool]]) -> str:
         reason = shorten(run.stderr.decode(errors="replace"), 200)
         raise InputError(f"Pandoc stopped: {reason}", fix="Word files need pandoc 3 or later.")
     return ZipFile(io.BytesIO(run.stdout)).read("word/document.xml").decode()
-
-
-def _repaired(omml: str) -> str:
-    for pattern, replacement in _REPAIRS:
-        omml = re.sub(pattern, replacement, omml)
-    return omml

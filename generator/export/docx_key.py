@@ -22,6 +22,7 @@ from generator.text import tree
 
 _WIDEST_CELL = 22
 """In characters."""
+_MOST_SPARE = 600
 
 
 def key(body: Body, question_set: QuestionSet) -> list[Section]:
@@ -78,7 +79,11 @@ def _answer_tables(body: Body, question_set: QuestionSet) -> Iterator[Table]:
             tables[-1].append(new)
     for table in filter(None, tables):
         cells, lengths = zip(*table, strict=True)
-        yield Table(list(zip(*cells, strict=True)), column_widths(lengths, body.width), "GridTable")
+        widths = column_widths(lengths, body.width)
+        spare = min((body.width - sum(widths)) // len(widths), _MOST_SPARE)
+        yield Table(
+            list(zip(*cells, strict=True)), [w + spare for w in widths], "GridTable", "left"
+        )
 
 
 def _cell(text: str, *formats: str) -> Paragraph:

@@ -83,7 +83,8 @@ def statement(
 def answers(body: Body, question: Question, note: Callable[[Part], str]) -> list[Block]:
     return [
         Paragraph(
-            run(f"Answer ({letter})\u2003" if letter else "Answer\u2003", "Label")
+            run("Answer", "Label")
+            + run(f" ({letter})\u2003" if letter else "\u2003")
             + body.phrase(labels.key_answer(part), "strong")
             + run(note(part) and f"\u2003\u2003{note(part)}", "Points"),
             "Answer",
@@ -93,20 +94,20 @@ def answers(body: Body, question: Question, note: Callable[[Part], str]) -> list
 
 
 def _blank(name: str, value: str, width: int) -> str:
-    """A label and a line to write on, `width` ems long, or shorter after a value."""
-    line = run(value, "Filled") + run("\u2007" * (2 * max(0, width - len(value) // 2)), "Blank")
-    return run(f"{name}\u00a0", "Label") + line
+    """A label, then its value or a line to write on, about `width` ems long."""
+    line = run(value, formats=["strong"]) if value else run("__" * width)
+    return run(f"{name}\u00a0\u00a0", "Label") + line
 
 
 def _head(question_set: QuestionSet, version: Version) -> list[Block]:
     named = question_set.from_roster
     total = labels.total_points(question_set.slots)
-    fields = [_blank("Name", version.label if named else "", 11 if version.student_id else 17)]
+    fields = [_blank("Name", version.label if named else "", 20)]
     if version.student_id:
         fields.append(_blank("ID", version.student_id, 4))
-    fields.append(_blank("Date", "", 6))
+    fields.append(_blank("Date", "", 8))
     if total is not None:
-        fields.append(_blank("Score", "", 3) + run(f"\u00a0/\u00a0{total:.10g}"))
+        fields.append(_blank("Score", "", 4) + run(f"\u00a0/\u00a0{total:.10g}"))
     head: list[Block] = [
         masthead(question_set.title, "" if named else labels.version_name(question_set, version)),
         Paragraph(run("\u2003 ").join(fields), "Fields"),
@@ -149,7 +150,7 @@ def _reply(body: Body, question: Question, space: Space, part: Part) -> list[Par
     if part.kind == "boolean":
         reply = run(f"{_TICK}Yes\u2003\u2003{_TICK}No")
     else:
-        reply = _blank("Answer", "", 14 if part.kind == "formula" else 8)
+        reply = _blank("Answer", "", 18 if part.kind == "formula" else 10)
     note = [Paragraph(run(part.instruction), "Aside")] if part.instruction else []
     return [*note, *room, Paragraph(reply, "Reply")]
 

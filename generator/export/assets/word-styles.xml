@@ -173,14 +173,6 @@
     <w:name w:val="Points"/><w:qFormat/>
     <w:rPr><w:b w:val="0"/><w:sz w:val="19"/></w:rPr>
   </w:style>
-  <w:style w:type="character" w:styleId="Blank" w:customStyle="1">
-    <w:name w:val="Blank"/><w:qFormat/>
-    <w:rPr><w:u w:val="single"/></w:rPr>
-  </w:style>
-  <w:style w:type="character" w:styleId="Filled" w:customStyle="1">
-    <w:name w:val="Filled"/><w:qFormat/>
-    <w:rPr><w:b/><w:u w:val="single"/></w:rPr>
-  </w:style>
   <w:style w:type="table" w:styleId="DataTable" w:customStyle="1">
     <w:name w:val="Data Table"/>
     <w:tblPr>
