@@ -16,11 +16,11 @@ from generator.build.template_file import CASE_KEYS, TemplateFile, heading
 from generator.build.yaml_file import Node
 from generator.solver.model import DISTRIBUTIONS, MODEL_FUNCTIONS, Model
 from generator.solver.queries import ASK_FUNCTIONS, QUERIES
-from generator.text.mathml import to_mathml
 from generator.text.prose import Prose
+from generator.text.vocabulary import TABLES
 
 _PART_KEYS = ("prompt", "ask", "answer", "kind", "decimals", "mistakes", "choices")
-_RESERVED = frozenset({"story", "case", "loop", *CONSTANTS})
+_RESERVED = frozenset({"story", "case", "loop", "none", *CONSTANTS})
 _MOST = 100
 """Stories or cases in a template; parts, mistakes or choices are limited to 26 letters."""
 
@@ -132,10 +132,11 @@ class _CaseCompiler:
         params = self._definitions("params", "param", PARAM_FUNCTIONS)
         model = self._model()
         steps = self._definitions("steps", "step", FUNCTIONS)
-        yields = self._definitions("yields", "yield", ASK_FUNCTIONS)
+        yields = self._definitions("yields", "yield", {**ASK_FUNCTIONS, **TABLES})
         checks = {name: self._ask(node) for name, node in self._about("checks", ["step"]).items()}
         symbols = {
-            name: node.prose() for name, node in self._about("symbols", ["step", "param"]).items()
+            name: Prose(f"${node.prose().strip('$ ')}$", node.place)
+            for name, node in self._about("symbols", ["step", "param"]).items()
         }
         case = Case(
             params=params,
@@ -180,11 +181,6 @@ class _CaseCompiler:
         entries = self._section(key)
         for name, node in entries.items():
             self._check_uses({name: node.place}, self._of(*kinds), f"`{key}` lists {kinds[0]}s.")
-            if key == "symbols":
-                try:
-                    to_mathml(node.prose())
-                except TemplateError as error:
-                    node.fail(error.message, "Write the symbol's LaTeX without $ signs.")
         return entries
 
     def _model(self) -> Model:
@@ -286,7 +282,7 @@ class _CaseCompiler:
 
     def _check_texts(self, case: Case) -> None:
         visible = self._of("param", "variable of the model")
-        for text in case.question_texts:
+        for text in (*case.question_texts, *case.symbols.values()):
             self._check_uses(text.uses, visible, "A question prints givens; it cannot see steps.")
         visible |= {*case.verified_steps, *case.yields}
         rule = "It feeds no answer, so nothing checks it. Verify it under `checks` to print it."

@@ -23,7 +23,8 @@ def make_question(variant: Variant) -> Question:
         variant.check_requirements()
         answers = variant.verify()
         case = variant.case
-        page = Page(variant.solver.scope, case.steps, case.symbols)
+        page = Page(variant.solver.scope, case.steps)
+        page.symbols = {name: symbol.fill(page).strip("$") for name, symbol in case.symbols.items()}
         question = case.question.fill(page)
         prompts = [part.prompt.fill(page) for part in case.parts]
         choices = [[choice.text.fill(page) for choice in part.choices] for part in case.parts]

@@ -55,7 +55,7 @@ class Case:
     """Steps that are verified against an ask without being asked of the learner."""
     yields: Mapping[str, Expression]
     """Values that the solver finds for the solution to print."""
-    symbols: Mapping[str, str]
+    symbols: Mapping[str, Prose]
     question: Prose
     parts: tuple[PartSpec, ...]
     solution: Prose

@@ -72,12 +72,10 @@ def fraction(value: Number, in_math: bool) -> str:
 class Page:
     """What the texts of one question share while they are filled in."""
 
-    def __init__(
-        self, scope: Scope, steps: Mapping[str, Expression], symbols: Mapping[str, str]
-    ) -> None:
+    def __init__(self, scope: Scope, steps: Mapping[str, Expression]) -> None:
         self.scope: Scope = {**scope, PAGE: self}
         self.steps = steps
-        self.symbols = symbols
+        self.symbols: Mapping[str, str] = {}
         self.is_question = True
         """While true, nothing may be rounded: what is printed is given."""
         self.in_math = False

@@ -1,0 +1,63 @@
+title: Dependent overall, independent given the class
+level: 3
+stories:
+  - {units: emails, unit: an email, trait: are spam, member: is spam, members: spam emails, a: has a link, b: has an image}
+  - {units: patients at a clinic, unit: a patient, trait: have flu, member: has flu, members: patients with flu, a: has a fever, b: has a cough}
+  - {units: pumps at a plant, unit: a pump, trait: are worn, member: is worn, members: worn pumps, a: vibrates, b: leaks}
+params:
+  prior: between(0.1, 0.5, 0.1)
+  a_in: between(0.6, 0.9, 0.1)
+  a_out: between(0.1, 0.3, 0.1)
+  b_in: between(0.5, 0.9, 0.1)
+  b_out: between(0.05, 0.3, 0.05)
+model:
+  C: bernoulli(prior)
+  A: bernoulli(a_in if C else a_out)
+  B: bernoulli(b_in if C else b_out)
+steps:
+  overall: prior * b_in + (1 - prior) * b_out
+  first: prior * a_in + (1 - prior) * a_out
+  both: prior * a_in * b_in + (1 - prior) * a_out * b_out
+  after_a: both / first
+  within: prior * a_in * b_in / (prior * a_in)
+question: |
+  Of all \var{units}, \var{prior | pct} \var{trait}. Let $A$ be the event that \var{unit} \var{a}, and $B$ the event that
+  \var{unit} \var{b}. Among \var{members}, $A$ has probability \var{a_in} and $B$ has probability \var{b_in}. Among the
+  rest, these are \var{a_out} and \var{b_out}. Within each of the two groups, $A$ and $B$ are independent.
+parts:
+  - prompt: Find $P(B)$.
+    ask: P(B)
+    answer: overall
+    decimals: 3
+    mistakes:
+      - value: prior * b_in
+        why: That counts only the \var{members}. $B$ happens among the rest too.
+      - value: (b_in + b_out) / 2
+        why: Weight each group's rate by the group's share.
+  - prompt: Find $P(B \mid A)$.
+    ask: P(B, given=A)
+    answer: after_a
+    decimals: 3
+    mistakes:
+      - value: overall
+        why: $A$ and $B$ are independent only within each group. Overall, $A$ points to the group in which $B$ is common.
+      - value: both
+        why: That is $P(A, B)$. Divide it by $P(A)$.
+  - prompt: Find the probability of $B$ for \var{unit} that \var{member} and \var{a}.
+    ask: P(B, given=A and C)
+    answer: within
+    decimals: 3
+    mistakes:
+      - value: a_in * b_in
+        why: That is the chance of both events in this group. Here $A$ is given.
+      - value: after_a
+        why: That ignores the known group, which is all that $A$ could have told you about.
+solution: |
+  $A$ says something about $B$ only by hinting at the group. Multiply within each group, then add the groups.
+  $$P(B) = \var{overall | work}$$
+  $$P(A) = \var{first | work}$$
+  $$P(A, B) = \var{both | work}$$
+  $$P(B \mid A) = \var{after_a | work}$$
+  That exceeds $P(B)$, so overall the events are dependent. Once the group $C$ is known, $A$ adds nothing:
+  $$P(B \mid A, C) = \var{within | work}$$
+  This is the pattern that naive Bayes assumes.

@@ -1,0 +1,48 @@
+title: Disjoint is not independent
+level: 1
+stories:
+  - {unit: a customer, a: pays by card, b: uses a voucher}
+  - {unit: a returned phone, a: has a screen fault, b: has a battery fault}
+  - {unit: a patient, a: is given drug A, b: is given drug B}
+params:
+  p: between(0.15, 0.55, 0.05)
+  q: between(0.10, 0.40, 0.02)
+  overlap: one_of(0, p * q, between(0.02, 0.09, 0.01))
+  either: p + q - overlap
+model:
+  A, B: joint([overlap, p - overlap, q - overlap, 1 - either])
+steps:
+  both: p + q - either
+  product: p * q
+  verdict: '"disjoint" if both == 0 else "independent" if both == product else "neither"'
+question: |
+  Let $A$ be the event that \var{unit} \var{a}, and $B$ the event that the same one \var{b}. You know that
+  $P(A) = \var{p}$, $P(B) = \var{q}$ and $P(A \cup B) = \var{either}$.
+parts:
+  - prompt: Which describes $A$ and $B$?
+    ask: '"independent" if independent(A, B) else "disjoint" if P(A and B) == 0 else "neither"'
+    answer: verdict
+    choices:
+      - value: '"independent"'
+        text: Independent, but not disjoint
+        why: Independence needs $P(A \cap B)$ to equal $P(A)\,P(B)$ exactly.
+      - value: '"disjoint"'
+        text: Disjoint, but not independent
+        why: Disjoint events never happen together, but these overlap.
+      - value: '"both"'
+        text: Both independent and disjoint
+        why: Events with positive probabilities cannot be both. If they are disjoint, one rules the other out.
+      - value: '"neither"'
+        text: Neither
+        why: Find $P(A \cap B)$, and compare it with both 0 and $P(A)\,P(B)$. One of them matches.
+solution: |
+  Both ideas are about the overlap: it is 0 for disjoint events, and $P(A)\,P(B)$ for independent ones.
+  $$P(A \cap B) = \var{both | work}$$
+  $$P(A)\,P(B) = \var{product | work}$$
+  \block{if verdict == "disjoint"}
+  The events are disjoint. That makes them strongly dependent: if one happens, the other cannot.
+  \block{elif verdict == "independent"}
+  These agree, so the events are independent. They can happen together, so they are not disjoint.
+  \block{else}
+  The overlap is neither 0 nor the product, so the events are neither disjoint nor independent.
+  \block{endif}

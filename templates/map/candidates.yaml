@@ -1,0 +1,54 @@
+title: MAP against maximum likelihood, among candidates
+level: 2
+stories:
+  - {kinds: coins in a bag, unit: coin, names: [Type A, Type B, Type C], rate: Chance of heads, trials: tosses, success: heads, successes: heads}
+  - {kinds: adverts, unit: advert, names: [Type A, Type B, Type C], rate: Chance of a click, trials: showings, success: click, successes: clicks}
+  - {kinds: batches of seed, unit: batch, names: [Type A, Type B, Type C], rate: Chance of sprouting, trials: sowings, success: sprout, successes: sprouts}
+params:
+  rates: distinct(3, [0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8])
+  priors: shuffled(one_of([0.1, 0.2, 0.7], [0.1, 0.1, 0.8], [0.1, 0.3, 0.6], [0.05, 0.15, 0.8]))
+  n: between(3, 5)
+  k: between(0, n)
+model:
+  which: categorical([0, 1, 2], priors)
+  Sample: observed(bernoulli(rates[which]), concat(repeat(1, k), repeat(0, n - k)))
+steps:
+  likelihoods: [p**k * (1 - p)**(n - k) for p in rates]
+  scores: [prior * likelihood for prior, likelihood in zip(priors, likelihoods)]
+  likeliest: position(likelihoods, max(likelihoods))
+  most_probable: position(scores, max(scores))
+require:
+  - count(likelihoods, max(likelihoods)) == 1 and count(scores, max(scores)) == 1
+question: |
+  There are three types of \var{kinds}.
+  \var{data_table(["", names], ["Share", priors], [rate, rates])}
+  One \var{unit} is picked at random. In \var{n} independent \var{trials}, it gives \var{k | plural(success, successes)}.
+parts:
+  - prompt: Which type is the maximum-likelihood estimate?
+    ask: argmax(which, prior=False)
+    answer: likeliest
+    choices:
+      - {value: 0, text: '\var{names[0]}', why: &unlikely 'Another type gives these data a higher probability. The shares play no part here.'}
+      - {value: 1, text: '\var{names[1]}', why: *unlikely}
+      - {value: 2, text: '\var{names[2]}', why: *unlikely}
+  - prompt: Which type is the MAP estimate?
+    ask: argmax(which)
+    answer: most_probable
+    choices:
+      - {value: 0, text: '\var{names[0]}', why: &improbable 'Another type has a larger product of share and likelihood. Neither decides alone.'}
+      - {value: 1, text: '\var{names[1]}', why: *improbable}
+      - {value: 2, text: '\var{names[2]}', why: *improbable}
+solution: |
+  Maximum likelihood compares how well each type explains the data; MAP first multiplies by the prior. The number
+  of possible orders is the same for every type, so leave it out.
+
+  \block{for i in range(3)}
+  - \var{names[i]}: likelihood $\var{likelihoods[i] | work}$, and with the prior $\var{scores[i] | work}$
+  \block{endfor}
+
+  \block{if likeliest == most_probable}
+  \var{names[likeliest]} wins both times: here the prior does not overturn the data.
+  \block{else}
+  \var{names[likeliest]} explains the data best, but \var{names[most_probable]} is so much more common that it is more probable.
+  \block{endif}
+  With equal shares, the two estimates always agree.

@@ -1,0 +1,36 @@
+title: Fitting an exponential rate
+level: 1
+stories:
+  - {things: gaps between calls to a help desk, unit: minutes, per: minute}
+  - {things: lifetimes of pumps, unit: months, per: month}
+  - {things: times between crashes of a server, unit: days, per: day}
+params:
+  n: between(4, 6)
+  times: draws(n, one_of(between(1, 6), between(2, 12), between(6, 28)))
+model:
+  rate: unknown(0, inf)
+  Sample: observed(exponential(rate), times)
+steps:
+  total: sum(times)
+  estimate: n / total
+question: |
+  You record \var{n} \var{things}, in \var{unit}: \var{times | words}. Model them as independent, with density
+  $\lambda e^{-\lambda t}$ for $t \ge 0$.
+parts:
+  - prompt: Find the maximum-likelihood estimate of the rate $\lambda$, per \var{per}.
+    ask: argmax(rate)
+    answer: estimate
+    decimals: 3
+    mistakes:
+      - value: total / n
+        why: That is the mean time, which estimates $1/\lambda$. The rate is its reciprocal.
+      - value: mean([1 / t for t in times])
+        why: That averages the reciprocals. Take the reciprocal of the average.
+      - value: 1 / total
+        why: That counts one event in the total time. There were \var{n}.
+solution: |
+  The log-likelihood is $n\ln\lambda - \lambda\sum t_i$, whose slope $n/\lambda - \sum t_i$ is zero at $n/\sum t_i$.
+  $$\sum t_i = \var{total | work}$$
+  $$\hat\lambda = \var{estimate | work}$$
+  \var{likelihood_curve(rate, label="λ")}
+  A rate is events divided by time: \var{n} events in \var{total} \var{unit}.

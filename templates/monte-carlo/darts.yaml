@@ -1,0 +1,47 @@
+title: An area from random points, and its standard error
+level: 1
+stories:
+  - {frame: a square of side 2, region: the circle that just fits inside it, target: 'the circle''s area, $\pi$', area: 4, share: 'between(0.76, 0.81, 0.005)'}
+  - {frame: a map of a square park, region: a lake, target: the lake's area in hectares, area: 'one_of(16, 25, 36, 64)', share: 'between(0.15, 0.45, 0.005)'}
+  - {frame: a rectangular sheet of metal, region: a rusted patch, target: the patch's area in square centimetres, area: 'one_of(60, 80, 120)', share: 'between(0.10, 0.35, 0.005)'}
+params:
+  area: 1
+  share: 0.5
+  n: one_of(200, 400, 600, 800, 1000, 2000, 5000)
+  hits: n * share
+model:
+  Score: categorical([area, 0], [hits / n, 1 - hits / n])
+  Estimate: mean_of(Score, n)
+steps:
+  inside: hits / n
+  estimate: area * inside
+  error: area * sqrt(inside * (1 - inside) / n)
+question: |
+  A program drops \var{n} independent points, uniformly at random, on \var{frame}, whose area is \var{area}. Of these, \var{hits} land in \var{region}.
+parts:
+  - prompt: Estimate \var{target}.
+    ask: E(Estimate)
+    answer: estimate
+    decimals: 2
+    mistakes:
+      - value: inside
+        why: That is the share of the area. Multiply by the whole area.
+      - value: area * hits / (n - hits)
+        why: Divide the hits by all the points, not by the misses.
+  - prompt: Find the standard error of the points' estimate of that area, using the observed share of hits.
+    ask: sd(Estimate)
+    answer: error
+    decimals: 3
+    mistakes:
+      - value: error / area
+        why: That is the standard error of the share. Scaling an estimate scales its error too.
+      - value: error / sqrt(n)
+        why: The error falls like $1/\sqrt{n}$, not like $1/n$.
+      - value: error / sqrt(area)
+        why: The area multiplies the standard error itself, so it stands outside the root.
+solution: |
+  The share of points that land inside estimates the share of the area: $\hat{p} = \var{inside | work}$.
+  $$\text{area} \approx \var{estimate | work}$$
+  That is a proportion times \var{area}, and so is its error:
+  $$\mathrm{SE} = \var{error | work}$$
+  Another run would give another estimate, so always report the standard error with it.

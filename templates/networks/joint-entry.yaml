@@ -1,0 +1,43 @@
+title: A joint probability from a network's tables
+level: 1
+stories:
+  - {meanings: [a burglar calls, the ground shakes, the alarm rings, a neighbour phones]}
+  - {meanings: [the power dips, a disk fails, the server goes down, an engineer is paged]}
+  - {meanings: [a patient has flu, the patient has an allergy, the patient sneezes, the patient buys tissues]}
+params:
+  a: between(0.1, 0.3, 0.1)
+  b: between(0.1, 0.4, 0.1)
+  c: [between(0.05, 0.15, 0.05), between(0.3, 0.6, 0.1), between(0.6, 0.8, 0.1), between(0.85, 0.95, 0.05)]
+  d: [between(0.1, 0.2, 0.1), between(0.6, 0.9, 0.1)]
+  state: draws(4, one_of(True, False))
+  words: ["true" if value else "false" for value in state]
+model:
+  A: bernoulli(a)
+  B: bernoulli(b)
+  C: bernoulli(c[2 * A + B])
+  D: bernoulli(d[C])
+steps:
+  entries: [a, b, c[2 * state[0] + state[1]], d[state[2]]]
+  chance: prod(p if value else 1 - p for p, value in zip(entries, state))
+require:
+  - chance >= 0.002 and not all(state)
+question: |
+  In this Bayesian network, $A$ means that \var{meanings[0]}, $B$ that \var{meanings[1]}, $C$ that \var{meanings[2]}, and $D$ that \var{meanings[3]}.
+  \var{network()}
+  $P(A) = \var{a}$, $P(B) = \var{b}$, $P(D \mid C) = \var{d[1]}$ and $P(D \mid \text{not } C) = \var{d[0]}$.
+  \var{conditional_table(A, B, C)}
+parts:
+  - prompt: What is the probability that $A$ is \var{words[0]}, $B$ is \var{words[1]}, $C$ is \var{words[2]} and $D$ is \var{words[3]}?
+    ask: P([A, B, C, D] == state)
+    answer: chance
+    decimals: 4
+    mistakes:
+      - value: prod(entries)
+        why: The tables give the chance of true. For a variable that is false, use 1 minus the entry.
+      - value: prod(p if value else 1 - p for p, value in zip(entries[2:], state[2:]))
+        why: That leaves out the probabilities of $A$ and $B$, as if they were given.
+solution: |
+  A network's joint probability has one factor for each variable, given its parents:
+  $P(A)\,P(B)\,P(C \mid A, B)\,P(D \mid C)$. Where a variable is false, take the complement.
+  $$\var{chance | work}$$
+  Eight numbers fix all 16 joint probabilities. The missing arrows are what make that possible.

@@ -1,0 +1,42 @@
+title: How many standard errors away
+level: 2
+stories:
+  - {claim: A machine is meant to fill bottles with a mean of, unit: ml, units: bottles, mu: 'one_of(330, 500, 750)'}
+  - {claim: A maker says that its batteries last a mean of, unit: hours, units: batteries, mu: 'between(80, 160, 20)'}
+  - {claim: Pages on a site used to load in a mean of, unit: ms, units: page loads, mu: 'between(200, 400, 50)'}
+params:
+  mu: 100
+  sigma: between(4, 20, 2)
+  n: one_of(16, 25, 36, 40, 50, 64, 100)
+  average: mu + one_of(-1, 1) * between(0.5, 6, 0.5)
+model:
+  Average: mean_of(normal(mu, sigma), n)
+steps:
+  error: sigma / sqrt(n)
+  z: (average - mu) / error
+require:
+  - 0.4 <= abs(z) <= 4.5
+question: |
+  \var{claim} \var{mu} \var{unit}, with a standard deviation of \var{sigma} \var{unit}. A random sample of \var{n}
+  independent \var{units} averages \var{average} \var{unit}.
+parts:
+  - prompt: How many standard errors is this average from \var{mu} \var{unit}? Give a negative number if it is below.
+    ask: (average - E(Average)) / sd(Average)
+    answer: z
+    decimals: 2
+    mistakes:
+      - value: (average - mu) / sigma
+        why: That measures the gap in standard deviations of one value. An average varies less, by a factor of $\sqrt{n}$.
+      - value: (average - mu) / (sigma / n)
+        why: The standard error is $\sigma/\sqrt{n}$, not $\sigma/n$.
+      - value: -z
+        why: The sign is reversed. Subtract the stated mean from the sample's average.
+solution: |
+  Judge an average against the spread of averages, not of single values.
+  $$\mathrm{SE} = \var{error | work}$$
+  $$z = \var{z | work}$$
+  \block{if -2 < z < 2}
+  A gap of less than two standard errors is ordinary sampling noise.
+  \block{else}
+  Chance alone rarely gives a gap of two or more standard errors, so this casts doubt on the stated mean.
+  \block{endif}
