@@ -21,6 +21,8 @@ def percent(page: Page, value: Value) -> Printed:
     places = decimal_places(amount, 10 if page.is_question else 3)
     if places is None:
         places = places_for_figures(amount, 3)
+        if value in page.answer_places:
+            places = max(page.answer_places[value] - 2, places_for_figures(amount, 2))
         while fixed(amount, places).rstrip("0") == "100." and places < 12:
             places += 1
         places = max(places, 1) if 99 < amount < 100 else places

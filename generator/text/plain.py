@@ -59,21 +59,25 @@ def _phrase(nodes: tuple[tree.Inline, ...]) -> str:
 
 
 def _maths(latex: str) -> str:
-    text = unicodedata.normalize("NFKC", _linear(fromstring(to_mathml(latex))))
+    text = _linear(fromstring(to_mathml(latex)))
     text = re.sub(r"[\u2061-\u2064\ufe00-\ufe0f]", "", re.sub(r" +", " ", text))
     return re.sub(r"(?<=[(\[]) | (?=[)\],])", "", text).strip()
 
 
 def _grouped(element: Element) -> str:
     text = _linear(element).strip()
-    return text if re.fullmatch(r"[\w.,]+|√?\([^()]*\)|√[\w.]+", text) else f"({text})"
+    return text if re.fullmatch(r"[\d.,]+|[a-zA-Z]+|.|√?\([^()]*\)|√[\d.]+", text) else f"({text})"
 
 
 def _linear(element: Element) -> str:
     children, text = list(element), element.text or ""
+    # Terminal fonts seldom have the mathematical alphabets.
+    text = unicodedata.normalize("NFKC", text) if max(text, default="") > "\uffff" else text
     match element.tag:
         case "mo":
             is_sign = element.get("lspace") == "0"
+            if is_sign and element.get("rspace") == "0":
+                return text
             return f" {text} " if text in _SPACED and not is_sign else text + " " * (text in ",;")
         case "mi" if len(text) > 1 and text.isascii():
             return f" {text} " if text.islower() else text

@@ -1,9 +1,9 @@
 title: Odds and likelihood ratios
 level: 2
 stories:
-  - {units: emails, unit: an email, claim: is spam, holders: spam emails, others: other emails, sign: contain the word "winner", seen: contains that word}
-  - {units: patients, unit: a patient with a cough, claim: has pneumonia, holders: such patients with pneumonia, others: those without it, sign: have a fever, seen: has a fever}
-  - {units: pumps, unit: a pump, claim: has a worn bearing, holders: pumps with a worn bearing, others: other pumps, sign: vibrate, seen: vibrates}
+  - {units: emails, unit: an email, it: the email, claim: is spam, holders: spam emails, others: other emails, sign: contain the word "winner", seen: contains that word}
+  - {units: patients, unit: a patient with a cough, it: the patient, claim: has pneumonia, holders: such patients with pneumonia, others: those without it, sign: have a fever, seen: has a fever}
+  - {units: pumps, unit: a pump, it: the pump, claim: has a worn bearing, holders: pumps with a worn bearing, others: other pumps, sign: vibrate, seen: vibrates}
 params:
   against: one_of(3, 4, 7, 9, 15, 19, 24, 39, 49, 99)
   rate_if: between(0.40, 0.95, 0.05)
@@ -30,7 +30,7 @@ parts:
         why: Compare the chance of the same evidence under both hypotheses, not with the chance of its absence.
       - value: rate_if - rate_if_not
         why: Evidence acts through the ratio of the two chances, not their difference.
-  - prompt: Given that \var{unit} \var{seen}, what is the probability that the claim "\var{claim}" is true?
+  - prompt: You learn that \var{unit} \var{seen}. What is now the probability that \var{it} \var{claim}?
     ask: P(Claim, given=Sign)
     answer: posterior
     decimals: 3
@@ -42,9 +42,9 @@ parts:
       - value: ratio / (1 + ratio)
         why: That starts from even odds and ignores the odds given.
 solution: |
-  Evidence multiplies the odds by its likelihood ratio: how much likelier it is if the claim is true.
+  Evidence multiplies the odds by its likelihood ratio: how much likelier it is if \var{it} \var{claim}.
   $$\text{ratio} = \var{ratio | work}$$
   $$\text{new odds} = \var{odds | work}$$
   $$\text{probability} = \var{posterior | work}$$
-  Out of \var{population()} \var{units}, the claim is true of \var{frequency(Claim)}. Among those that \var{sign},
-  it is true of \var{frequency(Claim and Sign)} and false of \var{frequency(Sign and not Claim)}: the new odds.
+  Out of \var{population()} \var{units}, "\var{claim}" is true of \var{frequency(Claim)}. Among those that \var{sign},
+  it is true of \var{frequency(Claim and Sign)} and false of \var{frequency(Sign and not Claim)}, which gives the same new odds.

@@ -1,9 +1,9 @@
 title: Independent overall, dependent given an effect
 level: 3
 stories:
-  - {units: applicants, unit: an applicant, a: passes the written test, b: passes the interview, effect: is shortlisted, rule: at least one of the two is passed}
-  - {units: parts, unit: a part, a: has a scratch, b: is the wrong size, effect: is rejected, rule: it has at least one of the two faults}
-  - {units: payments, unit: a payment, a: is unusually large, b: comes from abroad, effect: is reviewed, rule: at least one of the two is true}
+  - {units: applicants, unit: an applicant, it: the applicant, a: passes the written test, b: passes the interview, effect: is shortlisted, rule: at least one of the two is passed}
+  - {units: parts, unit: a part, it: the part, a: has a scratch, b: is the wrong size, effect: is rejected, rule: it has at least one of the two faults}
+  - {units: payments, unit: a payment, it: the payment, a: is unusually large, b: comes from abroad, effect: is reviewed, rule: at least one of the two is true}
 params:
   p: between(0.05, 0.40, 0.01)
   q: between(0.10, 0.50, 0.05)
@@ -21,7 +21,7 @@ question: |
   With probability \var{p}, \var{unit} \var{a}. Independently, with probability \var{q}, \var{unit} \var{b}.
   \var{unit | capitalize} \var{effect} exactly when \var{rule}.
 parts:
-  - prompt: Given that \var{unit} \var{effect}, what is the probability that the same one \var{a}?
+  - prompt: Given that \var{unit} \var{effect}, what is the probability that \var{it} \var{a}?
     ask: P(A, given=Selected)
     answer: among_selected
     decimals: 3
@@ -30,7 +30,7 @@ parts:
         why: That is the chance among all \var{units}. Selection removes those with neither cause.
       - value: p / (p + q)
         why: Adding the two chances counts twice those with both causes.
-  - prompt: Given that \var{unit} \var{effect} and \var{b}, what is the probability that the same one \var{a}?
+  - prompt: Given that \var{unit} \var{effect} and \var{b}, what is the probability that \var{it} \var{a}?
     ask: P(A, given=Selected and B)
     answer: explained
     decimals: 3

@@ -1,13 +1,13 @@
 title: Disjoint is not independent
 level: 1
 stories:
-  - {unit: a customer, a: pays by card, b: uses a voucher}
-  - {unit: a returned phone, a: has a screen fault, b: has a battery fault}
-  - {unit: a patient, a: is given drug A, b: is given drug B}
+  - {unit: a customer, it: the customer, a: pays by card, b: uses a voucher}
+  - {unit: a returned phone, it: the phone, a: has a screen fault, b: has a battery fault}
+  - {unit: a patient, it: the patient, a: is given drug A, b: is given drug B}
 params:
   p: between(0.15, 0.55, 0.05)
   q: between(0.10, 0.40, 0.02)
-  overlap: one_of(0, p * q, between(0.02, 0.09, 0.01))
+  overlap: one_of(0, p * q, p * q + one_of(-0.01, 0.01, 0.02, 0.03))
   either: p + q - overlap
 model:
   A, B: joint([overlap, p - overlap, q - overlap, 1 - either])
@@ -16,7 +16,7 @@ steps:
   product: p * q
   verdict: '"disjoint" if both == 0 else "independent" if both == product else "neither"'
 question: |
-  Let $A$ be the event that \var{unit} \var{a}, and $B$ the event that the same one \var{b}. You know that
+  Let $A$ be the event that \var{unit} \var{a}, and $B$ the event that \var{it} \var{b}. You know that
   $P(A) = \var{p}$, $P(B) = \var{q}$ and $P(A \cup B) = \var{either}$.
 parts:
   - prompt: Which describes $A$ and $B$?

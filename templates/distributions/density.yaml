@@ -15,7 +15,7 @@ cases:
       Shape: u**k
       X: custom((k + 1) * x**k / end**(k + 1), 0, end)
     steps:
-      beyond: 1 - (cut / end)**(k + 1)
+      beyond: 1 - (cut / end)**power
       height: constant * cut**k
   - params: {rising: False}
     model:
@@ -23,7 +23,7 @@ cases:
       Shape: (end - u)**k
       X: custom((k + 1) * (end - x)**k / end**(k + 1), 0, end)
     steps:
-      beyond: ((end - cut) / end)**(k + 1)
+      beyond: ((end - cut) / end)**power
       height: constant * (end - cut)**k
 steps:
   power: k + 1

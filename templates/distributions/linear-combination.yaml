@@ -1,7 +1,7 @@
 title: Mean and variance of a linear combination
 level: 2
 stories:
-  - {x: the number of repairs that a shop does in a day, y: the number of parts that it uses up from old stock, w: Its daily balance}
+  - {x: the hours of power that a farm sells in a week, y: the hours that it buys, w: Its balance}
   - {x: the reading of one sensor, y: the reading of a second, w: A controller's output}
   - {x: a player's score in one game, y: a rival's score in another, w: A rating}
 params:

@@ -23,7 +23,7 @@ parts:
   - prompt: Find $P(X = \var{values[one]})$.
     ask: P(X == values[one])
     answer: single
-    decimals: 2
+    decimals: 3
     mistakes:
       - value: totals[one]
         why: That is the running total up to \var{values[one]}. The probability of one value is the jump there.
@@ -32,7 +32,7 @@ parts:
   - prompt: Find $P(\var{values[low]} \le X \le \var{values[high]})$.
     ask: P(values[low] <= X <= values[high])
     answer: stretch
-    decimals: 2
+    decimals: 3
     mistakes:
       - value: totals[high] - totals[low]
         why: Subtracting $F(\var{values[low]})$ removes \var{values[low]} itself, which the range includes.

@@ -1,9 +1,9 @@
 title: Exponential waits have no memory
 level: 2
 stories:
-  - {quantity: The time until a help desk's next call, unit: minutes, passed: No call has come}
-  - {quantity: The life of a sensor, unit: months, passed: One sensor has not failed}
-  - {quantity: The time until a server's next crash, unit: days, passed: There has been no crash}
+  - {quantity: The time until a help desk's next call, unit: minutes, passed: No call has come, ends: a call comes}
+  - {quantity: The life of a sensor, unit: months, passed: One sensor has not failed, ends: it fails}
+  - {quantity: The time until a server's next crash, unit: days, passed: There has been no crash, ends: the server crashes}
 params:
   typical: one_of(4, 5, 8, 10, 16, 20, 25)
   limit: between(2, 20)
@@ -19,7 +19,7 @@ require:
 question: |
   \var{quantity} is exponential, with mean \var{typical} \var{unit}. \var{passed} in the first \var{waited} \var{unit}.
 parts:
-  - prompt: What is the probability that the wait ends within the next \var{limit} \var{unit}?
+  - prompt: What is the probability that \var{ends} within the next \var{limit} \var{unit}?
     ask: P(T <= waited + limit, given=T > waited)
     answer: within
     decimals: 3

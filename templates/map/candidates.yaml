@@ -9,11 +9,12 @@ params:
   priors: shuffled(one_of([0.1, 0.2, 0.7], [0.1, 0.1, 0.8], [0.1, 0.3, 0.6], [0.05, 0.15, 0.8]))
   n: between(3, 5)
   k: between(0, n)
+  others: n - k
 model:
   which: categorical([0, 1, 2], priors)
-  Sample: observed(bernoulli(rates[which]), concat(repeat(1, k), repeat(0, n - k)))
+  Sample: observed(bernoulli(rates[which]), concat(repeat(1, k), repeat(0, others)))
 steps:
-  likelihoods: [p**k * (1 - p)**(n - k) for p in rates]
+  likelihoods: [p**k * (1 - p)**others for p in rates]
   scores: [prior * likelihood for prior, likelihood in zip(priors, likelihoods)]
   likeliest: position(likelihoods, max(likelihoods))
   most_probable: position(scores, max(scores))

@@ -1,9 +1,9 @@
 title: Fitting a success probability
 level: 1
 stories:
-  - {units: visitors, success: click an advert, failure: do not, chance: a visitor clicks}
-  - {units: seeds, success: sprout, failure: do not, chance: a seed sprouts}
-  - {units: packets sent over a weak link, success: arrive, failure: are lost, chance: a packet arrives}
+  - {units: visitors, success: click an advert, failure: do not, chance: visitor clicks}
+  - {units: seeds, success: sprout, failure: do not, chance: seed sprouts}
+  - {units: packets sent over a weak link, success: arrive, failure: are lost, chance: packet arrives}
 params:
   successes: between(4, 45)
   failures: between(4, 45)
@@ -16,7 +16,7 @@ require:
   - successes != failures
 question: |
   In a sample of \var{units}, \var{successes} \var{success} and \var{failures} \var{failure}. The outcomes are independent,
-  and each time \var{chance} with the same unknown probability $p$.
+  and each \var{chance} with the same unknown probability $p$.
 parts:
   - prompt: Find the maximum-likelihood estimate of $p$.
     ask: argmax(p)

@@ -18,7 +18,7 @@ parts:
   - prompt: Find the maximum-likelihood estimate of $\theta$.
     ask: argmax(theta)
     answer: largest
-    decimals: 1
+    decimals: 2
     mistakes:
       - value: 2 * mean(data)
         why: Twice the mean matches the distribution's mean to the data's. It does not maximise the likelihood.

@@ -32,7 +32,7 @@ cases:
       reason: '"It holds only for events that cannot happen together; otherwise the overlap is counted twice."'
     steps: {holds: False}
     yields:
-      example: counterexample(P(A or B) == P(A) + P(B), [probability_table(A, B), P(A or B), P(A) + P(B)])
+      example: counterexample(abs(P(A or B) - (P(A) + P(B))) < 0.02, [probability_table(A, B), P(A or B), P(A) + P(B)])
     parts:
       - prompt: *prompt
         ask: always(P(A or B) == P(A) + P(B))
@@ -60,7 +60,7 @@ cases:
       reason: '"It holds only for independent events."'
     steps: {holds: False}
     yields:
-      example: counterexample(P(A and B) == P(A) * P(B), [probability_table(A, B), P(A and B), P(A) * P(B)])
+      example: counterexample(abs(P(A and B) - (P(A) * P(B))) < 0.02, [probability_table(A, B), P(A and B), P(A) * P(B)])
     parts:
       - prompt: *prompt
         ask: always(P(A and B) == P(A) * P(B))
@@ -85,7 +85,7 @@ cases:
       reason: '"The two terms describe different groups, so nothing ties their sum."'
     steps: {holds: False}
     yields:
-      example: counterexample(P(A, given=B) + P(A, given=not B) == 1, [probability_table(A, B), P(A, given=B) + P(A, given=not B), 1])
+      example: counterexample(abs(P(A, given=B) + P(A, given=not B) - (1)) < 0.02, [probability_table(A, B), P(A, given=B) + P(A, given=not B), 1])
     parts:
       - prompt: *prompt
         ask: always(P(A, given=B) + P(A, given=not B) == 1)
@@ -110,7 +110,7 @@ cases:
       reason: '"The right side still needs dividing by $P(B)$; without that, the sides are only proportional."'
     steps: {holds: False}
     yields:
-      example: counterexample(P(A, given=B) == P(B, given=A) * P(A), [probability_table(A, B), P(A, given=B), P(B, given=A) * P(A)])
+      example: counterexample(abs(P(A, given=B) - (P(B, given=A) * P(A))) < 0.02, [probability_table(A, B), P(A, given=B), P(B, given=A) * P(A)])
     parts:
       - prompt: *prompt
         ask: always(P(A, given=B) == P(B, given=A) * P(A))
@@ -135,7 +135,7 @@ cases:
       reason: '"Each term needs weighting by the probability of its condition."'
     steps: {holds: False}
     yields:
-      example: counterexample(P(A) == P(A, given=B) + P(A, given=not B), [probability_table(A, B), P(A), P(A, given=B) + P(A, given=not B)])
+      example: counterexample(abs(P(A) - (P(A, given=B) + P(A, given=not B))) < 0.02, [probability_table(A, B), P(A), P(A, given=B) + P(A, given=not B)])
     parts:
       - prompt: *prompt
         ask: always(P(A) == P(A, given=B) + P(A, given=not B))
@@ -160,7 +160,7 @@ cases:
       reason: '"It drops the condition $C$ from the middle factor, which assumes that $B$ and $C$ are independent."'
     steps: {holds: False}
     yields:
-      example: counterexample(P(A and B and C) == P(A, given=B and C) * P(B) * P(C), [probability_table(A, B, C), P(A and B and C), P(A, given=B and C) * P(B) * P(C)])
+      example: counterexample(abs(P(A and B and C) - (P(A, given=B and C) * P(B) * P(C))) < 0.02, [probability_table(A, B, C), P(A and B and C), P(A, given=B and C) * P(B) * P(C)])
     parts:
       - prompt: *prompt
         ask: always(P(A and B and C) == P(A, given=B and C) * P(B) * P(C))
@@ -185,7 +185,7 @@ cases:
       reason: '"That is conditional independence, which is an assumption and not a law."'
     steps: {holds: False}
     yields:
-      example: counterexample(P(A and B, given=C) == P(A, given=C) * P(B, given=C), [probability_table(A, B, C), P(A and B, given=C), P(A, given=C) * P(B, given=C)])
+      example: counterexample(abs(P(A and B, given=C) - (P(A, given=C) * P(B, given=C))) < 0.02, [probability_table(A, B, C), P(A and B, given=C), P(A, given=C) * P(B, given=C)])
     parts:
       - prompt: *prompt
         ask: always(P(A and B, given=C) == P(A, given=C) * P(B, given=C))
@@ -210,7 +210,7 @@ cases:
       reason: '"The two sides divide the same overlap by different events."'
     steps: {holds: False}
     yields:
-      example: counterexample(P(A, given=B) == P(B, given=A), [probability_table(A, B), P(A, given=B), P(B, given=A)])
+      example: counterexample(abs(P(A, given=B) - (P(B, given=A))) < 0.02, [probability_table(A, B), P(A, given=B), P(B, given=A)])
     parts:
       - prompt: *prompt
         ask: always(P(A, given=B) == P(B, given=A))

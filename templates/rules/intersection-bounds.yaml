@@ -21,7 +21,7 @@ parts:
   - prompt: What is the greatest possible proportion that \var{both}?
     ask: maximum(P(A and B), over=overlap)
     answer: most
-    decimals: 2
+    decimals: 3
     mistakes:
       - value: max(p, q)
         why: The overlap lies inside both groups, so it cannot exceed the smaller.
@@ -30,7 +30,7 @@ parts:
   - prompt: What is the least possible proportion that \var{both}?
     ask: minimum(P(A and B), over=overlap)
     answer: least
-    decimals: 2
+    decimals: 3
     mistakes:
       - value: 0
         why: The two groups add up to more than 100%, so they must overlap.

@@ -22,7 +22,7 @@ parts:
   - prompt: Find the missing probability.
     ask: P(R == row and C == column)
     answer: missing
-    decimals: 2
+    decimals: 3
     mistakes:
       - value: 1 - sum(cells[3 * row + k] for k in range(3) if k != column)
         why: That makes one row add up to 1. In a joint table, it is all the cells together that do.
@@ -31,7 +31,7 @@ parts:
   - prompt: Find the probability of "\var{labels[1][column]}".
     ask: P(C == column)
     answer: marginal
-    decimals: 2
+    decimals: 3
     mistakes:
       - value: partner
         why: That is one cell of the column. Add the other, which is the missing one.

@@ -19,7 +19,7 @@ parts:
   - prompt: What is the probability that the \var{unit} is in at least one of the two groups?
     ask: P(A or B)
     answer: either
-    decimals: 2
+    decimals: 3
     mistakes:
       - value: p + q
         why: That counts twice those in both groups.
@@ -30,7 +30,7 @@ parts:
   - prompt: What is the probability that the \var{unit} is in neither group?
     ask: P(not A and not B)
     answer: neither
-    decimals: 2
+    decimals: 3
     mistakes:
       - value: 1 - both
         why: That is the chance of not being in both. "Neither" is the opposite of "at least one".

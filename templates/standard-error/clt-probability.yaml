@@ -12,8 +12,8 @@ params:
   cutoff: mu + between(0.4, 2.2, 0.1) * sigma / sqrt(n)
 model:
   Excess: exponential(1 / sigma)
-  Average: mean_of(mu - sigma + Excess, n)
-  Approximate: normal_approx(Average)
+  Exact: mean_of(mu - sigma + Excess, n)
+  Average: normal_approx(Exact)
 steps:
   error: sigma / sqrt(n)
   z: (cutoff - mu) / error
@@ -26,7 +26,7 @@ question: |
   skewed. You take \var{n} independent \var{units}.
 parts:
   - prompt: Approximately what is the probability that their average is \var{"more" if above else "less"} than \var{cutoff} \var{unit}?
-    ask: P(Approximate > cutoff if above else Approximate < cutoff)
+    ask: P(Average > cutoff if above else Average < cutoff)
     answer: chance
     decimals: 3
     mistakes:
@@ -47,5 +47,5 @@ solution: |
   The share below the limit is
   $$\var{below | work}$$
   \block{endif}
-  \var{density_curve(Approximate, shade=Approximate > cutoff if above else Approximate < cutoff)}
+  \var{density_curve(Average, shade=Average > cutoff if above else Average < cutoff)}
   This is an approximation: with skewed values, the true chance differs a little.

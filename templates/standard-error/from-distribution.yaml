@@ -1,7 +1,7 @@
 title: Standard error from a known distribution
 level: 2
 stories:
-  - {device: A fair die has faces, go: roll, goes: rolls, sides: 'one_of(4, 6)'}
+  - {device: A fair die has faces, go: roll, goes: rolls, sides: 'one_of(4, 6, 6, 8)', faces: 'range(1, sides + 1)'}
   - {device: A spinner has equally likely sectors, go: spin, goes: spins, sides: 'between(3, 5)'}
   - {device: A ticket is drawn at random and then put back. The tickets are, go: draw, goes: draws, sides: 'between(3, 5)'}
 params:
