@@ -18,6 +18,7 @@ from generator.export.typst_text import (
 
 _PAGE = 64.0
 """The ems of key text that are sure to fit on the shorter paper."""
+_LONG_KEY = 30
 _TABLE_ROOM = 54.5
 _WIDEST_ANSWER = 12.0
 _PADDING = 0.9
@@ -44,7 +45,11 @@ def solutions(question_set: QuestionSet, run: Run, index: int) -> str:
         body += _answer_tables(question_set, [run.version], run.slots)
     elif run.slots.start == 0:
         body.append(f"#masthead({wrappable(name)},{literal(f'Key to sheet {run.version.code}')})")
-    for slot, question, number in run.questions(question_set):
+    # Typst lays out the two sides of a page break on different cores, which saves a third.
+    halfway = len(run.slots) // 2 if len(run.slots) >= _LONG_KEY else None
+    for position, (slot, question, number) in enumerate(run.questions(question_set)):
+        if position == halfway:
+            body.append("#pagebreak(weak:true)")
         body.append(section(slot))
         if number is None:
             body.append('#aside("The worked example is solved on the sheet.")')

@@ -14,8 +14,8 @@
   set page(paper: paper, margin: (x: 18mm, top: 18mm, bottom: 22mm), footer-descent: 35%)
   set text(font: "Libertinus Serif", size: size, lang: "en", region: "gb")
   set par(leading: 0.6em, spacing: 0.85em, linebreaks: "simple")
-  set list(indent: 0.4em)
-  set enum(indent: 0.4em)
+  set list(indent: 0.4em, spacing: 0.85em)
+  set enum(indent: 0.4em, spacing: 0.85em)
   set table(stroke: none)
   show heading: set text(size: size)
   body
