@@ -1,0 +1,1 @@
+"""`gen check`: sweeps, proves, simulates and lints templates."""

@@ -1,0 +1,158 @@
+"""Warnings about a template whose keys are right, but which would teach or test poorly."""
+
+from collections import Counter
+from collections.abc import Iterator
+from string import ascii_lowercase
+
+from generator.base.chance import Stream
+from generator.base.errors import Place, TemplateError, UndefinedValue
+from generator.base.expression import Expression
+from generator.base.numbers import Fraction, round_half_up
+from generator.base.records import Part
+from generator.base.report import Answers, Finding
+from generator.build.multiple_choice import with_options
+from generator.build.template import Case, PartSpec, Template
+from generator.build.variant import Variant, agree
+from generator.check.effort import Effort
+from generator.check.sweep import SAMPLE, Sweep, representatives
+
+MOST_REDRAWN = 0.9
+MOST_OF_ONE_ANSWER = 0.75
+FEWEST_VARIANTS = 10
+_ALLOWANCE = 1_000_000
+
+
+def _warning(message: str, place: Place | None = None, fix: str = "") -> Finding:
+    return Finding("quality", False, message, place, fix)
+
+
+def spread_of_answers(sweep: Sweep) -> list[Answers]:
+    numbers: dict[int, list[Part]] = {}
+    shares: dict[tuple[int, str], dict[str, float]] = {}
+    for trial in sweep.trials:
+        for at, part in enumerate(trial.question.parts):
+            if part.kind == "number":
+                numbers.setdefault(at, []).append(part)
+    for trial, chance in sweep.fair_trials:
+        for at, part in enumerate(trial.question.parts):
+            rights = {str(n): option.correct for n, option in enumerate(part.options, 1)}
+            if part.kind == "boolean":
+                rights = {"Yes": bool(part.value), "No": not part.value}
+            for label, is_right in rights.items():
+                tally = shares.setdefault((at, part.kind), {})
+                tally[label] = tally.get(label, 0) + chance * is_right
+    spreads = []
+    for at, parts in numbers.items():
+        low, high = (end(parts, key=lambda part: float(part.value)).shown for end in (min, max))
+        spreads.append(Answers(ascii_lowercase[at], "number", low, high))
+    for (at, kind), tally in shares.items():
+        rounded = tuple((key, round(tally[key] / sum(tally.values()), 3)) for key in tally)
+        spreads.append(Answers(ascii_lowercase[at], kind, shares=rounded))
+    return sorted(spreads, key=lambda spread: spread.part)
+
+
+def check_quality(sweep: Sweep, variants: int, spreads: list[Answers]) -> Iterator[Finding]:
+    yield from _drawing(sweep, variants)
+    if variants > 1:
+        yield from _guessable(sweep, spreads)
+    yield from _idle_mistakes(sweep)
+    yield from _without_options(sweep)
+    yield from unused_names(sweep.template)
+
+
+def _drawing(sweep: Sweep, variants: int) -> Iterator[Finding]:
+    template, trials = sweep.template, sweep.trials
+    if not sweep.exhaustive and (fit := len(sweep.fair_trials)) < SAMPLE // 2:
+        yield _warning(f"Its questions are so costly to make that only {fit} were drawn at random.")
+    if sweep.redrawn > MOST_REDRAWN:
+        reason = sweep.commonest_unfit()
+        message = f"{sweep.redrawn:.0%} of draws are unfit. The commonest reason: {reason.message}"
+        yield _warning(message, reason.place, reason.fix)
+    for what, count, made in (
+        ("Story", len(template.stories), {trial.variant.story_number for trial in trials}),
+        ("Case", len(template.cases), {trial.variant.case_number for trial in trials}),
+    ):
+        for number in sorted({*range(1, count + 1)} - made):
+            fix = f"`gen show` with --set {what.lower()}={number} says why."
+            yield _warning(f"{what} {number} never gave a fit variant.", fix=fix)
+    has_numbers = any(part.kind == "number" for t in trials for part in t.question.parts)
+    if has_numbers and variants < FEWEST_VARIANTS:
+        message = f"It has so few variants ({variants}) that learners may remember the answers."
+        yield _warning(message, fix="Widen the params.")
+
+
+def _guessable(sweep: Sweep, spreads: list[Answers]) -> Iterator[Finding]:
+    for spread in spreads:
+        if spread.low is not None and spread.low == spread.high:
+            yield _warning(f"The answer to ({spread.part}) is always {spread.low}.")
+        for label, share in spread.shares:
+            if share > MOST_OF_ONE_ANSWER:
+                answer = label if spread.kind == "boolean" else f"choice {label}"
+                message = f"The answer to ({spread.part}) is {answer} {share:.0%} of the time."
+                yield _warning(message, fix="Learners can guess it. Balance the params or cases.")
+
+
+def _idle_mistakes(sweep: Sweep) -> Iterator[Finding]:
+    effort = Effort(_ALLOWANCE)
+    differs: dict[Place | None, bool] = {}
+    for trial in sweep.trials:
+        with effort.question():
+            for spec, part in zip(trial.variant.case.parts, trial.question.parts, strict=True):
+                for value in (mistake.value for mistake in spec.mistakes):
+                    if not differs.get(value.place):
+                        differs[value.place] = _is_wrong(trial.variant, value, spec, part)
+        if effort.is_spent:
+            return
+    for place in (place for place in differs if not differs[place]):
+        yield _warning("This mistake never gives a wrong answer, so it is never shown.", place)
+
+
+def _is_wrong(variant: Variant, mistake: Expression, spec: PartSpec, part: Part) -> bool:
+    try:
+        value = variant.work_out(mistake)
+        if part.accept:
+            low, high = map(Fraction, part.accept)
+            return not low <= round_half_up(value, part.decimals or 0) <= high
+    except (UndefinedValue, OverflowError):
+        return False
+    if part.kind == "boolean":
+        return bool(value) != part.value
+    return not agree(value, variant.work_out(spec.answer), None)
+
+
+def _without_options(sweep: Sweep) -> Iterator[Finding]:
+    for trial in representatives(sweep.trials, 10):
+        try:
+            with_options(trial.question, Stream(trial.reading))
+        except TemplateError as error:
+            reason = error.message.removeprefix(f"{sweep.template.id}: ")
+            message = f"--multiple-choice would stop here: {reason}."
+            yield Finding("quality", False, message, None, error.fix, (trial.variant.command(),))
+            return
+
+
+def unused_names(template: Template) -> Iterator[Finding]:
+    """Definitions that no case needs. One that cases share may serve just one of them."""
+    used = Counter[tuple[str, str, Place | None]]()
+    for case in template.cases:
+        needed = _needed(template, case)
+        used.update({("story word", w, None): w in needed for w in template.stories[0].words})
+        for kind, section in (("param", case.params), ("step", case.steps), ("yield", case.yields)):
+            used.update({(kind, name, own.place): name in needed for name, own in section.items()})
+    for (kind, name, place), uses in used.items():
+        if not uses:
+            yield _warning(f"The {kind} `{name}` is never used.", place, "Use it or remove it.")
+
+
+def _needed(template: Template, case: Case) -> set[str]:
+    roots = [*case.require, *case.checks.values(), *(line.expression for line in case.model.lines)]
+    for part in case.parts:
+        roots += [part.ask, part.answer, *(listed.value for listed in part.mistakes)]
+        roots += [choice.value for choice in part.choices]
+    needed = {name for text in (*case.question_texts, *case.solution_texts) for name in text.uses}
+    needed.update(case.checks, *(root.names for root in roots))
+    for name, own in reversed([*case.params.items(), *case.steps.items(), *case.yields.items()]):
+        if name in needed:
+            overrides = (story.params[name] for story in template.stories if name in story.params)
+            needed.update(own.names, *(override.names for override in overrides))
+    return needed

@@ -1,0 +1,211 @@
+"""Makes every variant of a small space, or a sample and the corners of a large one."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice, product
+from statistics import fmean
+
+from generator.base import limits
+from generator.base.chance import Stream
+from generator.base.errors import TemplateError, UnfitVariant
+from generator.base.records import Question
+from generator.base.report import Finding
+from generator.build.columns import reading_of
+from generator.build.question import make_question
+from generator.build.template import Template
+from generator.build.variant import Variant
+from generator.check.choices import FIRST_DRAW, Path, at_an_end
+from generator.check.effort import Effort
+from generator.check.reproduce import failed_variant, failure
+
+SMALL_SPACE = 500
+"""Up to this many ways to draw, all are tried."""
+SAMPLE = 200
+"""Fit variants drawn at random from a larger space."""
+CORNERS = 96
+ALLOWANCE = 5_000_000
+LEAST_SAMPLE = 20
+"""A template that spends the allowance on fewer fit draws than this is refused."""
+
+_MOST_DRAWS = 4_000
+_MOST_PAIRS = 120
+_TRIES_FOR_A_PAIR = 300
+_LEAST_FIT_SHARE = 0.01
+"""Below this, the redraws of one question run out more than once in 25,000 times."""
+
+
+class Failed(Exception):
+    def __init__(self, finding: Finding) -> None:
+        self.finding = finding
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """A variant that would be released."""
+
+    path: Path
+    variant: Variant
+    question: Question
+    reading: str
+
+
+class Sweep:
+    """`run` and `attempt` raise Failed at the first variant that would stop a run."""
+
+    def __init__(self, template: Template) -> None:
+        self.template = template
+        self.effort = Effort(ALLOWANCE)
+        self.trials: list[Trial] = []
+        self.draws: list[tuple[Path, Trial | UnfitVariant]] = []
+        """Every path of a small space, or fair draws from a large one."""
+        self.exhaustive = False
+        self._stream = Stream("sweep", template.id)
+        self._outcomes: dict[str, Trial | UnfitVariant] = {}
+
+    def run(self) -> None:
+        self._sample(LEAST_SAMPLE)
+        if fmean(path.one_in for path, _ in self.draws) <= 3 * SMALL_SPACE:
+            self._exhaust()
+        if not self.exhaustive:
+            self._cover()
+            self._corners()
+            self._sample(SAMPLE)
+        self._require_enough_fit()
+
+    def draw(self, path: Path) -> Variant:
+        # Made in two moves, so that a param which fails leaves the earlier ones to report.
+        variant = Variant.__new__(Variant)
+        try:
+            Variant.__init__(variant, self.template, path)
+        except TemplateError as error:
+            raise Failed(failed_variant(variant, error)) from None
+        self.effort.spend(100)
+        return variant
+
+    def attempt(self, path: Path) -> Trial | UnfitVariant:
+        with self.effort.question():
+            variant = self.draw(path)
+            key = repr(variant.settings())
+            if key not in self._outcomes:
+                self._outcomes[key] = self._make(path, variant)
+        return self._outcomes[key]
+
+    def chance(self, path: Path) -> float:
+        """The weight of one of `draws`."""
+        return 1 / path.one_in if self.exhaustive else 1 / len(self.draws)
+
+    @property
+    def fair_trials(self) -> list[tuple[Trial, float]]:
+        """The fit ones among `draws`, with their weights."""
+        return [(t, self.chance(path)) for path, t in self.draws if isinstance(t, Trial)]
+
+    @property
+    def redrawn(self) -> float:
+        return sum(self.chance(path) for path, t in self.draws if not isinstance(t, Trial))
+
+    def commonest_unfit(self) -> UnfitVariant:
+        unfit = [outcome for _, outcome in self.draws if isinstance(outcome, UnfitVariant)]
+        places = Counter(problem.place for problem in unfit)
+        return max(unfit, key=lambda problem: places[problem.place])
+
+    def _make(self, path: Path, variant: Variant) -> Trial | UnfitVariant:
+        try:
+            question = make_question(variant)
+        except UnfitVariant as problem:
+            return problem.with_traceback(None)
+        except TemplateError as error:
+            raise Failed(failed_variant(variant, error)) from None
+        self.effort.spend(len(repr(question)) // 2)
+        self.trials.append(Trial(path, variant, question, reading_of(question)))
+        return self.trials[-1]
+
+    def _sample(self, wanted: int) -> None:
+        fit = len(self.fair_trials)
+        while fit < wanted and len(self.draws) < _MOST_DRAWS and not self.effort.is_spent:
+            path = Path(rest=self._stream.below)
+            self.draws.append((path, self.attempt(path)))
+            fit += isinstance(self.draws[-1][1], Trial)
+
+    def _exhaust(self) -> None:
+        paths: list[Path] = []
+        path: Path | None = Path()
+        while path:
+            if len(paths) == SMALL_SPACE or self.effort.is_spent:
+                return
+            with self.effort.question():
+                self.draw(path)
+            paths.append(path)
+            path = path.successor()
+        draws = []
+        # Shuffled, so that a fault in the last story is met as early as one in the first.
+        for path in self._stream.shuffled(paths):
+            if self.effort.is_spent:
+                return
+            draws.append((path, self.attempt(Path(path.picks))))
+        self.draws, self.exhaustive = draws, True
+
+    def _pairs(self) -> list[tuple[int, int]]:
+        """Each story with each case; or, where those are too many, each at least once."""
+        stories, cases = len(self.template.stories), len(self.template.cases)
+        if stories * cases <= _MOST_PAIRS:
+            return list(product(range(stories), range(cases)))
+        return [(at % stories, at % cases) for at in range(max(stories, cases))]
+
+    def _cover(self) -> None:
+        covered = {tuple(trial.path.picks[:FIRST_DRAW]) for trial in self.trials}
+        for pair in self._pairs():
+            for _ in range(0 if pair in covered else _TRIES_FOR_A_PAIR):
+                if self.effort.is_spent:
+                    raise Failed(self._too_costly())
+                if isinstance(self.attempt(Path(pair, self._stream.below)), Trial):
+                    break
+
+    def _corners(self) -> None:
+        """Every story and case gets the lowest and highest; those drawn alike share the rest."""
+        pairs = self._pairs()
+        corners: dict[tuple[int, ...], Iterator[list[int]]] = {}
+        for pair in pairs:
+            if self.effort.is_spent:
+                return
+            highest = Path(pair, lambda count: count - 1)
+            self.attempt(Path(pair))
+            self.attempt(highest)
+            counts = highest.counts[FIRST_DRAW:]
+            ends = corners.setdefault((pair[1], *counts), at_an_end(counts, self._stream))
+            for picks in islice(ends, CORNERS // len(pairs)):
+                if not self.effort.is_spent:
+                    self.attempt(Path([*pair, *picks]))
+
+    def _require_enough_fit(self) -> None:
+        cut_short = self.effort.is_spent and not self.exhaustive
+        never_fits = not self.trials and len(self.draws) >= LEAST_SAMPLE
+        if cut_short and len(self.fair_trials) < LEAST_SAMPLE and not never_fits:
+            raise Failed(self._too_costly())
+        if 1 - self.redrawn < _LEAST_FIT_SHARE:
+            reason = self.commonest_unfit()
+            amount = "Under 1% of the draws are" if self.trials else "No draw is"
+            message = f"{amount} fit to print. The commonest reason: {reason.message}"
+            fix = reason.fix or "Widen the params or loosen `require`."
+            raise Failed(failure("sweep", TemplateError(message, reason.place, fix)))
+
+    def _too_costly(self) -> Finding:
+        message = (
+            f"Making {LEAST_SAMPLE} questions, and one of each story and case, takes more than "
+            f"the limit of {ALLOWANCE:,} operations."
+        )
+        fix = "Use shorter lists, fewer variables or a looser `require`."
+        return failure("sweep", limits.LimitError(message, fix=fix))
+
+
+def representatives(trials: list[Trial], least: int) -> list[Trial]:
+    """A trial of each case, then of each story, then any others up to `least`."""
+    by_case = {trial.variant.case_number: trial for trial in reversed(trials)}
+    chosen = [by_case[number] for number in sorted(by_case)]
+    stories = {trial.variant.story_number for trial in chosen}
+    for trial in trials:
+        if trial.variant.story_number not in stories:
+            stories.add(trial.variant.story_number)
+            chosen.append(trial)
+    others = (trial for trial in trials if trial not in chosen)
+    return chosen + list(islice(others, max(0, least - len(chosen))))
