@@ -1,12 +1,23 @@
 """Oddsmith: randomised probability exercises with verified keys."""
 
-from generator.api import Listing, WrittenFile, generate, list_templates, new_template, show, write
+from generator.api import (
+    Listing,
+    WrittenFile,
+    check_templates,
+    generate,
+    list_templates,
+    new_template,
+    show,
+    write,
+)
 from generator.base.errors import InputError, OddsmithError, TemplateError, VerificationError
 from generator.base.records import Mistake, Option, Part, Question, QuestionSet, Slot, Version
+from generator.base.report import Finding, Report
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "Finding",
     "InputError",
     "Listing",
     "Mistake",
@@ -15,11 +26,13 @@ __all__ = [
     "Part",
     "Question",
     "QuestionSet",
+    "Report",
     "Slot",
     "TemplateError",
     "VerificationError",
     "Version",
     "WrittenFile",
+    "check_templates",
     "generate",
     "list_templates",
     "new_template",

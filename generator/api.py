@@ -9,6 +9,7 @@ from typing import TypeAlias, get_args
 
 from generator.base.errors import InputError, TemplateError, suggest
 from generator.base.records import Paper, Question, QuestionSet, Space
+from generator.base.report import Report
 
 PathLike: TypeAlias = str | Path
 
@@ -153,6 +154,22 @@ def new_template(template: str, library: PathLike, *, copy_of: str | None = None
     from generator.build.scaffold import start_template
 
     return start_template(template, Path(library), copy_of)
+
+
+def check_templates(
+    targets: PathLike | Sequence[PathLike] = (),
+    *,
+    libraries: PathLike | Sequence[PathLike] = (),
+    workers: int = 1,
+) -> list[Report]:
+    """Sweep, prove, simulate and lint these files, folders, topics or ids; by default, all.
+
+    A template that fails gets a report that says so, and raises nothing.
+    """
+    from generator.check.runner import check_entries
+    from generator.check.targets import find_entries
+
+    return check_entries(find_entries(_folders(targets), _folders(libraries)), workers)
 
 
 def read_formats(formats: str | Sequence[str]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from generator import OddsmithError, __version__
-from generator.cli import authoring, browse, make
+from generator.cli import authoring, browse, check, make
 
 _EXAMPLES = """\b
 Examples:
@@ -57,7 +57,12 @@ def gen(ctx: click.Context, /, **options: Any) -> None:
         raise click.UsageError(f"Put {given[0]} after `{ctx.invoked_subcommand}`, or leave it out.")
 
 
-for command in (browse.list_command, browse.show_command, authoring.new_command):
+for command in (
+    browse.list_command,
+    browse.show_command,
+    check.check_command,
+    authoring.new_command,
+):
     gen.add_command(command)
 
 
