@@ -28,7 +28,7 @@ def test_figures_are_written_the_callers_way():
     text = '![A "tree"](f.svg)'
     assert as_xml(MATHJAX.document(text, FIGURES)).find("p/span/svg").get("width") == "9"
     image = as_xml(MATHML.document(text, FIGURES)).find("p/img")
-    assert image.attrib == {"src": "files/f.svg", "alt": 'A "tree"'}
+    assert image.attrib == {"src": "files/f.svg", "alt": 'A “tree”'}
 
 
 def test_tables_keep_their_header_and_alignment():

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Mapping
 
+from generator.base.chance import Stream
 from generator.base.errors import InputError, TemplateError, suggest
 from generator.base.expression import Expression, Scope
 from generator.base.numbers import is_whole
 from generator.base.operations import Value
+from generator.base.wording import shell_command
 from generator.build.template import Template
+from generator.build.variant import Variant, written
 
 
 def read_settings(template: Template, values: Mapping[str, object]) -> Scope:
@@ -26,7 +29,18 @@ def read_settings(template: Template, values: Mapping[str, object]) -> Scope:
         chosen[name] = str(value) if isinstance(words.get(name), str) else _read(name, value)
         if name in counts and not (is_whole(chosen[name]) and 1 <= chosen[name] <= counts[name]):
             raise InputError(f"`{name}` must be a whole number from 1 to {counts[name]}.")
+    usual = Variant(template, Stream("kinds")).params
+    for name in chosen.keys() & usual.keys():
+        if _kind(chosen[name]) != _kind(usual[name]):
+            fix = f"For example: --set {shell_command([f'{name}={written(usual[name])}'])}"
+            raise InputError(f"`{name}` must be {_kind(usual[name])}.", fix=fix)
     return chosen | {name: int(chosen[name]) for name in counts if name in chosen}
+
+
+def _kind(value: Value) -> str:
+    return (
+        "text" if isinstance(value, str) else "a list" if isinstance(value, tuple) else "a number"
+    )
 
 
 def _read(name: str, value: object) -> Value:

@@ -120,7 +120,7 @@ def parse(
     is_expression: Callable[[list[str]], bool] = lambda keys: False,
 ) -> Node:
     """`is_expression` gets the keys that lead to a value; there, `[` starts no YAML list."""
-    lines = re.split(r"\r\n|\r|\n", text.replace(_AS_WRITTEN, ""))
+    lines = [line.rstrip() for line in re.split(r"\r\n|\r|\n", text.replace(_AS_WRITTEN, ""))]
     marked = list(_mark_expressions(lines, is_expression))
     reader = _Reader(file, lines, marked, error)
     try:

@@ -76,7 +76,7 @@ def _linear(element: Element) -> str:
     match element.tag:
         case "mo":
             is_sign = element.get("lspace") == "0"
-            if is_sign and element.get("rspace") == "0":
+            if element.get("rspace") == "0" and (is_sign or text == ","):
                 return text
             return f" {text} " if text in _SPACED and not is_sign else text + " " * (text in ",;")
         case "mi" if len(text) > 1 and text.isascii():

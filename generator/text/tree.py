@@ -63,7 +63,11 @@ class Figure:
 
 Block: TypeAlias = Paragraph | Equation | Table | Items | Figure
 
-_OPTIONS = pyromark.Options.ENABLE_MATH | pyromark.Options.ENABLE_TABLES
+_OPTIONS = (
+    pyromark.Options.ENABLE_MATH
+    | pyromark.Options.ENABLE_TABLES
+    | pyromark.Options.ENABLE_SMART_PUNCTUATION
+)
 _BLOCKS = (Paragraph, Equation, Table, Items, Figure)
 _ALIGNMENTS: dict[str, Any] = {"Center": "center", "Right": "right"}
 _DEEPEST = 16
