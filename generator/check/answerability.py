@@ -144,8 +144,9 @@ def _as_printed(variant: Variant) -> list[str] | None:
     """What the learner reads, without the cost of solving. The sweep judges any error."""
     try:
         variant.check_requirements()
-        page = Page(variant.solver.scope, variant.case.steps, variant.case.symbols)
-        return [text.fill(page) for text in variant.case.question_texts]
+        case, page = variant.case, Page(variant.solver.scope, variant.case.steps)
+        page.symbols = {name: symbol.fill(page).strip("$") for name, symbol in case.symbols.items()}
+        return [text.fill(page) for text in case.question_texts]
     except (TemplateError, ArithmeticError):
         return None
 

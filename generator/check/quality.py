@@ -149,7 +149,8 @@ def _needed(template: Template, case: Case) -> set[str]:
     for part in case.parts:
         roots += [part.ask, part.answer, *(listed.value for listed in part.mistakes)]
         roots += [choice.value for choice in part.choices]
-    needed = {name for text in (*case.question_texts, *case.solution_texts) for name in text.uses}
+    texts = (*case.question_texts, *case.solution_texts, *case.symbols.values())
+    needed = {name for text in texts for name in text.uses}
     needed.update(case.checks, *(root.names for root in roots))
     for name, own in reversed([*case.params.items(), *case.steps.items(), *case.yields.items()]):
         if name in needed:

@@ -40,12 +40,12 @@ def check_command(targets: tuple[str, ...], as_json: bool, libraries: tuple[str,
 def _json(reports: list[Report]) -> str:
     listed = []
     for report in reports:
-        entry = {"id": report.id, "passed": report.passed} | asdict(report)
+        entry = asdict(report)
         for finding in entry["findings"]:
             finding["place"] = finding["place"] and finding["place"]._asdict()
         for spread in entry["answers"]:
             spread["shares"] = dict(spread["shares"])
-        listed.append(entry)
+        listed.append({"id": report.id, "passed": report.passed} | entry)
     passed = all(report.passed for report in reports)
     return json.dumps({"format": 1, "passed": passed, "templates": listed}, indent=2)
 
