@@ -146,6 +146,7 @@ def test_the_steps_in_the_description_give_one_three_and_seven_days(collection, 
     deck = collection.decks.by_name("Bayes' rule")
     steps = re.search(r"Learning steps to <b>(.*?)</b>", deck["desc"])[1].split()
     graduating = int(re.search(r"Graduating interval to <b>(\d+)", deck["desc"])[1])
+    assert "\n" not in deck["desc"]
     preset = collection.decks.config_dict_for_deck_id(deck["id"])
     preset["new"]["delays"] = [int(step[:-1]) * {"m": 1, "d": 1440}[step[-1]] for step in steps]
     collection.decks.update_config(preset)

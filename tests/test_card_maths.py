@@ -19,9 +19,8 @@ def test_working_is_cut_before_each_relation():
 
 def test_a_long_sum_is_cut_between_its_terms():
     assert cut(r"x = +0.95 \times 0.01 + 0.05 \times (1 + y^+)") == [
-        "x ",
-        r"{}= +0.95 \times 0.01 ",
-        r"{}+ 0.05 \times (1 + y^+)",
+        r"x = +0.95 \times 0.01 +{}",
+        r" 0.05 \times (1 + y^+)",
     ]
 
 

@@ -10,6 +10,8 @@ _RELATIONS = {"=", r"\approx", r"\propto", r"\Rightarrow", r"\implies"}
 _GAPS = {r"\quad", r"\qquad"}
 # Each of these acts on the rest of its formula, or on both sides of itself.
 _UNCUTTABLE = re.compile(r"[&%]|\\(\\|over|choose|atop|color|tag|not|rm|bf|it|\w+style)")
+# A lone symbol, which would look stranded at the end of a line.
+_SYMBOL = re.compile(r"(\\hat ?)?(\\[a-zA-Z]+|\w)([_^]\w)? *")
 _SHORT = 28
 """LaTeX of up to this many characters fits any line."""
 
@@ -30,7 +32,12 @@ def wrapping(write: Callable[[str, bool], str]) -> Callable[[str, bool], str]:
 def cut(latex: str) -> list[str]:
     """Cut before relations and after gaps, then within any sum or list that is still long."""
     clauses = _cut_at(latex, before=_RELATIONS, after=_GAPS)
-    return [piece for clause in clauses for piece in _cut_at(clause, before={"+"}, after={","})]
+    pieces = [
+        piece for clause in clauses for piece in _cut_at(clause, before=set(), after={"+", ","})
+    ]
+    if len(pieces) > 1 and _SYMBOL.fullmatch(pieces[0]):
+        pieces[:2] = [pieces[0] + pieces[1].removeprefix("{}")]
+    return pieces
 
 
 def _cut_at(latex: str, before: set[str], after: set[str]) -> list[str]:
@@ -44,13 +51,15 @@ def _cut_at(latex: str, before: set[str], after: set[str]) -> list[str]:
         depth += (word in _OPENERS) - (word in _CLOSERS)
         if depth < 0 or (depth == 0 and _UNCUTTABLE.fullmatch(word)):
             return [latex]
-        if depth:
+        if depth or not (word in before or word in after):
+            continue
+        if word not in _GAPS and not _ends_with_operand(latex[start : token.start()]):
             continue
         # An empty group stands in for the missing neighbour, which keeps TeX's spacing.
-        if word in before and _ends_with_operand(latex[start : token.start()]):
+        if word in before:
             pieces.append(lead + latex[start : token.start()])
             start, lead = token.start(), "{}"
-        elif word in after and latex[token.end() : token.end() + 1] == " ":
+        elif latex.startswith(" ", token.end()):
             pieces.append(lead + latex[start : token.end()] + "{}")
             start, lead = token.end(), ""
     return [latex] if depth else [*pieces, lead + latex[start:]]
