@@ -125,6 +125,7 @@ def described(first: list[Branch], joint: str) -> str:
         text = f"{branch.label} ({', '.join(notes)})" if notes else branch.label
         if not branch.onward:
             return text
-        return f"{text}, then {('; or ' if branch.onward[0].onward else ' or ').join(map(route, branch.onward))}"
+        link = "; or " if branch.onward[0].onward else " or "
+        return f"{text}, then {link.join(map(route, branch.onward))}"
 
     return ". ".join(map(route, first)) + "."

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
+from itertools import pairwise
 
 from generator.text.figures.lettering import BOLD, LINE, SIZE, width
 
@@ -18,7 +19,7 @@ START, MIDDLE, END = 0.0, 0.5, 1.0
 """Which part of a text stands at its x."""
 
 _ANCHORS = {START: "", MIDDLE: ' text-anchor="middle"', END: ' text-anchor="end"'}
-_SYMBOL = re.compile(r"^(not )?([A-Za-z])(?=\d*$| [=≈] )")
+_SYMBOL = re.compile(r"^(not )?([A-Za-z])(?=\d*$|[₀-₉²³]|: | [=≈] )")
 
 
 def tint(opacity: str) -> str:
@@ -36,13 +37,17 @@ def px(value: float) -> str:
 
 def polyline(points: Iterable[Point]) -> str:
     """Path data in relative steps, which are shorter."""
-    (x, y), *rest = [(tenths(x), tenths(y)) for x, y in points]
-    start, steps = f"M{x / 10:g} {y / 10:g}l", []
-    for next_x, next_y in rest:
-        if (next_x, next_y) != (x, y):
-            steps.append(f"{(next_x - x) / 10:g} {(next_y - y) / 10:g}")
-            x, y = next_x, next_y
-    return start + f" {' '.join(steps) or '0 0'}".replace(" 0.", " .").replace(" -", "-").strip()
+    corners = [(tenths(x), tenths(y)) for x, y in points]
+    steps: list[tuple[int, int]] = []
+    for (x, y), (next_x, next_y) in pairwise(corners):
+        across, down = next_x - x, next_y - y
+        if steps and steps[-1][0] * down == steps[-1][1] * across and steps[-1][0] > 0:
+            steps[-1] = steps[-1][0] + across, steps[-1][1] + down
+        else:
+            steps.append((across, down))
+    data = "".join([f" {across / 10:g} {down / 10:g}" for across, down in steps])
+    x, y = corners[0]
+    return f"M{x / 10:g} {y / 10:g}l" + data.replace(" 0.", " .").replace(" -", "-").strip()
 
 
 @lru_cache(maxsize=4096)
@@ -60,6 +65,7 @@ class Canvas:
         self._texts: dict[float, str] = {}
         self._xs: list[float] = []
         self._ys: list[float] = []
+        self._legend_end = 0
 
     def hold(self, left: float, top: float, right: float, bottom: float) -> None:
         """Keep this box in the picture. Texts see to that themselves; paths do not."""
@@ -85,6 +91,13 @@ class Canvas:
         y -= (len(lines) - 1) * LINE // 2
         for at, line in enumerate(lines):
             self.text(x, y + at * LINE, line, anchor, bold)
+
+    def legend(self, y: int, style: str, text: str, *, is_area: bool = False) -> None:
+        """Add an entry to a legend that starts at x = 0."""
+        x, sample = self._legend_end, 10 if is_area else 20
+        self.path(style, f"M{x} {y - 5}h10v10h-10z" if is_area else f"M{x} {y}h20")
+        self.text(x + sample + 5, y, text)
+        self._legend_end += sample + width(text) + 18
 
     def svg(self) -> str:
         left, top = math.floor(min(self._xs) - 1.99), math.floor(min(self._ys) - 1.99)

@@ -9,7 +9,7 @@ from generator.base.expression import Expression, Scope, bind
 from generator.base.numbers import Fraction, Number
 from generator.base.operations import Value, divide
 from generator.solver import numerics
-from generator.solver.continuous import Normal
+from generator.solver.continuous import Normal, Uniform
 from generator.solver.distributions import Distribution
 from generator.solver.expectation import edges
 from generator.solver.model import SOLVER
@@ -18,7 +18,7 @@ from generator.solver.random_value import Random, Source, coefficients
 from generator.solver.search import attempt
 from generator.solver.solver import Solver, as_event
 from generator.text.figures.canvas import PLAIN, THIN, Point, polyline, px, tint
-from generator.text.figures.lettering import equation, listed, number, recognised
+from generator.text.figures.lettering import chance, equation, listed, number, recognised
 from generator.text.figures.plot import HEIGHT, Plot, rounded_out, window
 from generator.text.page import PAGE, Page, Printed
 
@@ -33,6 +33,9 @@ class _Density:
     def __init__(self, scope: Scope, name: str | None) -> None:
         solver: Solver = scope[SOLVER]
         line = solver.model.variables.get(name or "")
+        if line in solver.model.ancestry(solver.model.observed):
+            fix = "Use likelihood_curve(..., prior=True)."
+            raise TemplateError(f"The observed data change the density of `{name}`.", fix=fix)
         worlds = solver.worlds(line.parents) if line else []
         self.parts: list[tuple[Distribution, float]] = []
         for world, weight in worlds:
@@ -45,9 +48,6 @@ class _Density:
                 "This figure needs a variable with a continuous distribution of its own.",
                 fix="Only variables with a few values may affect it. For a count, use pmf_bars.",
             )
-        if line in solver.model.ancestry(solver.model.observed):
-            fix = "Use likelihood_curve(..., prior=True)."
-            raise TemplateError(f"The observed data change the density of `{name}`.", fix=fix)
         self._mass = sum(weight for _, weight in self.parts)
         self.knots = sorted({knot for part, _ in self.parts for knot in part.knots()})
         ends = [part.support() for part, _ in self.parts]
@@ -59,7 +59,8 @@ class _Density:
 
     def area(self, start: Number, end: Number) -> float:
         start, end = max(float(start), self.knots[0]), min(float(end), self.knots[-1])
-        return numerics.integrate(self, [start, *(k for k in self.knots if start < k < end), end])
+        knots = [start, *(knot for knot in self.knots if start < knot < end), end]
+        return numerics.integrate(lambda x: y if (y := self(x)) < math.inf else 0, knots)
 
     def outline(self) -> tuple[float, float, list[float]]:
         """The range worth drawing, and the peaks in it."""
@@ -68,7 +69,8 @@ class _Density:
 
 
 def _height(source: Distribution, x: float) -> float:
-    return math.exp(min(attempt(source.log_density, x, -math.inf), 700))
+    log = attempt(source.log_density, x, -math.inf)
+    return math.exp(log) if log < 700 else math.inf
 
 
 def _outline(source: Distribution) -> tuple[float, float, float]:
@@ -80,7 +82,7 @@ def _outline(source: Distribution) -> tuple[float, float, float]:
     if math.isfinite(high - low):
         return low, high, max(numerics.grid(low, high, 24)[1:-1], key=lambda x: round(height(x), 9))
     points = [x for pair in pairwise(knots) for x in numerics.grid(*pair, 3)]
-    peak = max((x for x in points if height(x) < 1e300), key=lambda x: float(f"{height(x):.9g}"))
+    peak = max((x for x in points if height(x) < math.inf), key=lambda x: float(f"{height(x):.9g}"))
     return *window(height, peak, low, high), peak
 
 
@@ -113,12 +115,14 @@ def density_curve(scope: Scope, x: Expression, shade: Optional = None) -> Printe
         plot.path(f'{THIN} stroke-dasharray="3 2"', f"M{px(plot.x(mean))} 0v-{HEIGHT}")
         marks += [mean] * all(abs(plot.x(mean) - plot.x(limit)) > 0.01 for limit in limits)
         ticks = [] if limits else ticks
+    elif not others and isinstance(source, Uniform):
+        ticks = density.ends
     plot.axis(name, ticks, marks)
     if stretches:
         alt += f", shaded {listed(_in_words(page, *pair) for pair in stretches[:_MOST_LIMITS])}"
     if shade and not page.is_question:
-        area = number(page, recognised(page, sum(density.area(*pair) for pair in stretches)))
-        plot.legend(-HEIGHT - 10, _SHADE, equation("area", area), is_area=True)
+        area = chance(page, sum(density.area(*pair) for pair in stretches))
+        plot.legend(-HEIGHT - 13, _SHADE, equation("area", area), is_area=True)
         alt += f". The shaded area is {area}"
     return page.figure(plot.svg(), alt + ".")
 

@@ -51,10 +51,11 @@ def along(curve: Curve, t: float) -> complex:
 
 
 def lay_out(half_lines: Sequence[int], arrows: Sequence[Arrow]) -> Layout:
-    """Nodes are numbered with parents first. Arrows run down, or across if that fits better."""
+    """Nodes are numbered with parents first. Arrows run down, or across where that suits better."""
     layers = _layers(len(half_lines), arrows)
     slots = _slots(layers, arrows)
-    options = (_routed(half_lines, arrows, layers, slots, down) for down in (True, False))
+    ways = (False, True) if len(set(slots)) == 1 else (True, False)
+    options = (_routed(half_lines, arrows, layers, slots, down) for down in ways)
     return min(options, key=Layout.awkwardness)
 
 

@@ -34,7 +34,9 @@ _WIDEST = 1.06
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _MARKDOWN = re.compile(r"[$*_`\\]")
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LONGEST_NUMBER = 12
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SCRIPT = re.compile(r"([_^])(\d+)\b")
+_LONGEST_NUMBER = 10
 
 
 @lru_cache(maxsize=4096)
@@ -48,6 +50,10 @@ def plain(markdown: str) -> str:
     text = _UNPRINTABLE.sub(" ", markdown)
     if _MARKDOWN.search(text):
         text = plain_text(escape_stray_dollars(text), {})
+    if "$" in markdown:
+        text = _SCRIPT.sub(
+            lambda m: m[2].translate(_SUPERSCRIPTS if m[1] == "^" else _SUBSCRIPTS), text
+        )
     return " ".join(text.split())
 
 
@@ -78,13 +84,15 @@ def wrapped(text: str, room: float, most: int = 2) -> tuple[str, ...]:
 
 def number(page: Page, value: Number) -> str:
     """With the digits that the text gives it, and ≈ where they are rounded."""
-    if isinstance(value, float) and page.is_question:
+    if isinstance(value, float) and (page.is_question or not value or value == 1):
         return "≈ " + _scientific_or_plain(value)
     text, _, rounded = page.number(value)
     if rounded and 0.9 < value < 1 and text[0] == "1":
         text = fixed(value, min(2 - math.floor(math.log10(1 - value)), 10))
-    if len(text) > _LONGEST_NUMBER:
-        return "≈ " + _scientific_or_plain(value)
+    elif isinstance(value, float) and "." in text and value not in page.answer_places:
+        text = text.rstrip("0").rstrip(".")
+    if rounded and len(text) > _LONGEST_NUMBER:
+        text = _scientific_or_plain(value)
     return "≈ " + text if rounded else text
 
 
@@ -98,19 +106,24 @@ def equation(name: str, digits: str) -> str:
     return f"{name} {digits}" if digits[0] == "≈" else f"{name} = {digits}"
 
 
-def recognised(page: Page, found: Number, near: float = 0.0) -> Number:
+def recognised(page: Page, found: Number, figures: int = 11, near: float = 0.0) -> Number:
     """The answer or step that a numerical result stands for, so that both print alike.
 
-    Any other is cut to six figures, which hides the last bits that differ between systems.
+    Any other is cut to the figures that can be trusted, as the last bits differ between systems.
     """
     if not isinstance(found, float):
         return found
-    steps = (page.scope.get(name) for name in page.steps)
-    known: Number
-    for known in (*page.answer_places, *(step for step in steps if type(step) in EXACT), 0):
-        if math.isclose(known, found, rel_tol=2e-7, abs_tol=near):
+    steps = (page.scope[name] for name in page.steps if type(page.scope.get(name)) in EXACT)
+    candidates: list[Number] = [*page.answer_places, *steps, 0]
+    for known in candidates:
+        if math.isclose(known, found, rel_tol=20 / 10**figures, abs_tol=near):
             return known
-    return float(f"{found:.6g}") or found
+    return float(f"{found:.{figures}g}")
+
+
+def chance(page: Page, found: Number) -> str:
+    """A probability found numerically, which may come very near to 0 or 1 without being either."""
+    return number(page, recognised(page, found) if 0 < found < 1 - 1e-9 else min(found, 1.0))
 
 
 def round_numbers(low: float, high: float, most: int, whole: bool = False) -> list[Fraction]:

@@ -92,7 +92,7 @@ def likelihood_curve(
 
 def _exact(page: Page, peak: Number, unknown: Unknown, near: float) -> Number:
     ends: list[Number] = [end for end in (unknown.low, unknown.high) if abs(end - peak) <= near]
-    return ends[0] if ends else recognised(page, peak, near)
+    return ends[0] if ends else recognised(page, peak, 8, near)
 
 
 def _frame(page: Page, curves: list[_Curve], unknown: Unknown) -> tuple[Plot, list[Number]]:

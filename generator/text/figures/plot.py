@@ -1,4 +1,4 @@
-"""What the bars and the curves share: an axis, a legend, and tracing a function."""
+"""What the bars and the curves share: an axis, and tracing a function."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -29,7 +29,6 @@ class Plot(Canvas):
     def __init__(self, page: Page, low: float, high: float) -> None:
         super().__init__()
         self.page, self.low, self.high = page, low, high
-        self._legend_end = 0
         self.hold(0, -HEIGHT - 2, LENGTH, 4)
 
     def x(self, value: Number) -> float:
@@ -49,7 +48,7 @@ class Plot(Canvas):
         size = max((width(text) for _, text in labels), default=0) + 4
         apart = min((b[0] - a[0] for a, b in pairwise(labels)), default=LENGTH)
         for x, text in labels[:: math.ceil(size / apart)]:
-            if all(abs(x - other) > (width(text) + room) / 2 for other, room in taken):
+            if all(abs(x - other) > (width(text) + room) / 2 + 5 for other, room in taken):
                 self.path(PLAIN, f"M{px(x)} 0v3")
                 self.text(round(x + 0.013), 13, text, MIDDLE)
         if width(name) <= 30:
@@ -64,13 +63,6 @@ class Plot(Canvas):
         for x, (_, text) in zip(places, labels, strict=True):
             self.text(round(x + 0.013), y, text, MIDDLE, bold)
         return list(zip(places, sizes, strict=True))
-
-    def legend(self, y: int, style: str, text: str, *, is_area: bool = False) -> None:
-        """Add an entry, after any before it."""
-        x, sample = self._legend_end, 10 if is_area else 20
-        self.path(style, f"M{x} {y - 5}h10v10h-10z" if is_area else f"M{x} {y}h20")
-        self.text(x + sample + 5, y, text)
-        self._legend_end += sample + width(text) + 18
 
     def trace(self, height: Function, breaks: Iterable[float] = ()) -> list[Point]:
         """Points of a curve scaled to the plot's height, closest where it bends most."""

@@ -14,10 +14,10 @@ from generator.solver.solver import truth
 from generator.text.figures.canvas import END, MIDDLE, PLAIN, Canvas, px, tint
 from generator.text.figures.lettering import (
     BOLD,
+    chance,
     equation,
     listed,
     number,
-    recognised,
     round_numbers,
     shortened,
     width,
@@ -50,7 +50,7 @@ def pmf_bars(scope: Scope, x: Expression, highlight: Optional = None) -> Printed
             found[value] = _Bar(value, so_far + mass, chosen + mass * any(map(truth, event)))
     bars, total = list(found.values()), ""
     if highlight and not page.is_question:
-        total = number(page, recognised(page, sum(bar.chosen for bar in bars)))
+        total = chance(page, sum(bar.chosen for bar in bars))
     alt = f"Bar chart of the distribution of {name}"
     if is_numeric := all(type(value) in NUMBERS for value in found):
         bars = _without_tails(sorted(bars))
@@ -62,7 +62,7 @@ def pmf_bars(scope: Scope, x: Expression, highlight: Optional = None) -> Printed
     if gap and (len(bars) > _FEW or bars[-1].value - bars[0].value <= 30 * gap):
         canvas: Canvas = _upright(page, name, bars, float(gap), total)
     else:
-        canvas = _rows(page, bars)
+        canvas = _rows(page, bars, total)
     return page.figure(canvas.svg(), f"{alt}{_described(page, bars, total)}")
 
 
@@ -97,9 +97,9 @@ def _upright(page: Page, name: str, bars: list[_Bar], gap: float, total: str) ->
     top = float(max(bar.mass for bar in bars))
     chances = [] if page.is_question or len(bars) > _FEW else [number(page, b.mass) for b in bars]
     if chances and max(map(width, chances)) + 2 <= slot:
-        for bar, chance in zip(bars, chances, strict=True):
+        for bar, text in zip(bars, chances, strict=True):
             y = -round(bar.mass / top * HEIGHT + 0.013) - 8
-            plot.text(round(plot.x(bar.value) + 0.013), y, chance, MIDDLE)
+            plot.text(round(plot.x(bar.value) + 0.013), y, text, MIDDLE)
     elif not page.is_question:
         for level in round_numbers(0, top, 4)[1:]:
             y = -round(level / top * HEIGHT + 0.013)
@@ -130,7 +130,7 @@ def _upright(page: Page, name: str, bars: list[_Bar], gap: float, total: str) ->
     return plot
 
 
-def _rows(page: Page, bars: list[_Bar]) -> Canvas:
+def _rows(page: Page, bars: list[_Bar], total: str) -> Canvas:
     canvas, row = Canvas(), 22 if len(bars) <= 6 else 16
     scale = 140 / float(max(bar.mass for bar in bars))
     canvas.path(PLAIN, f"M0 -10v{row * (len(bars) - 1) + 20}")
@@ -144,8 +144,10 @@ def _rows(page: Page, bars: list[_Bar]) -> Canvas:
                     f'stroke-width="{row * 2 // 3}" opacity="{opacity}"', f"M{start} {y}H{end}"
                 )
         if not page.is_question:
-            chance = number(page, bar.mass)
-            canvas.text(round(float(whole)) + 5, y, chance, bold=bar.chosen == bar.mass)
+            text = number(page, bar.mass)
+            canvas.text(round(float(whole)) + 5, y, text, bold=bar.chosen == bar.mass)
+    if total and [bar.mass for bar in bars if bar.chosen] != [sum(bar.chosen for bar in bars)]:
+        canvas.legend(-22, tint(_DARK), equation("total", total), is_area=True)
     return canvas
 
 
@@ -153,7 +155,8 @@ def _described(page: Page, bars: list[_Bar], total: str) -> str:
     def values(some: list[_Bar]) -> str:
         if len(some) <= 6:
             return listed(_label(page, bar.value) for bar in some)
-        return f"{len(some)} values from {_label(page, some[0].value)} to {_label(page, some[-1].value)}"
+        first, last = _label(page, some[0].value), _label(page, some[-1].value)
+        return f"{len(some)} values from {first} to {last}"
 
     text = f", at {values(bars)}."
     if not page.is_question:

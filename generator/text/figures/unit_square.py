@@ -9,10 +9,10 @@ from generator.text.figures.canvas import END, MIDDLE, START, THIN, Canvas, px
 from generator.text.figures.lettering import LINE, spread, width, wrapped
 from generator.text.page import PAGE, Page, Printed
 
-_SIDE = 116
+_SIDE = 110
 _GAP = 4
 """Between columns, so that the thinnest still stands out."""
-_LEADER = 12
+_LEADER = 11
 _LABEL_ROOM = 94
 _CELL = 'fill="currentColor" stroke-width=".5" fill-opacity="{}"'
 _HIGHLIGHTED, _FIRST, _OTHER = _CELL.format(".5"), _CELL.format(".16"), _CELL.format(".03")
@@ -57,7 +57,7 @@ def unit_square(
     _headings(canvas, columns, centres)
     _margin(canvas, notes[0], -_LEADER, END)
     _margin(canvas, notes[1], right + _LEADER, START)
-    alt = f"Unit square, with areas to scale. Its columns, and their parts: {described(columns, 'area')}"
+    alt = f"Unit square, with areas to scale. Columns, then parts: {described(columns, 'area')}"
     return page.figure(canvas.svg(), alt)
 
 
@@ -67,7 +67,7 @@ def _named(branch: Branch, room: int) -> tuple[str, ...]:
     if not branch.chance:
         return lines
     last = f"{lines[-1]}: {branch.chance}"
-    return (*lines[:-1], last) if width(last) <= room + 12 else (*lines, branch.chance)
+    return (*lines[:-1], last) if width(last) <= room + 18 else (*lines, branch.chance)
 
 
 def _caption(cell: Branch) -> tuple[str, ...]:
