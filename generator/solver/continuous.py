@@ -19,6 +19,7 @@ from generator.solver.distributions import (
     times_log,
 )
 from generator.solver.random_value import Random, Source
+from generator.solver.reals import is_pending, reals
 
 _TAIL = [0.0, 2.0, 6.0, 15.0, 40.0, 120.0, 700.0]
 
@@ -28,7 +29,7 @@ class Continuous(Distribution):
     method = "quadrature"
 
     def density(self, x: Value) -> Value:
-        return operate("exp", self.log_density(x))
+        return reals().operate("exp", self.log_density(x))
 
     def log_density(self, x: Value) -> Value:
         low, high = self.support()
@@ -111,7 +112,7 @@ class Normal(Scaled):
 
     @staticmethod
     def shape_log_density(z: Value) -> Value:
-        return divide(-z * z, 2) - math.log(2 * math.pi) / 2
+        return divide(-z * z, 2) - reals().log_two_pi / 2
 
     @staticmethod
     def shape_moment(power: int) -> Value:
@@ -161,7 +162,7 @@ class Laplace(Scaled):
 
     @staticmethod
     def shape_log_density(z: Value) -> Value:
-        return -abs(z) - math.log(2)
+        return -abs(z) - reals().log_two
 
     @staticmethod
     def shape_moment(power: int) -> Value:
@@ -184,9 +185,8 @@ class Beta(Continuous):
                 raise TemplateError("The shape of a beta cannot be a continuous variable.")
             require("The shape of a beta", shape, 0, math.inf, strict=True)
         self.a, self.b = a, b
-        self._log_area = (
-            operate("log_gamma", a) + operate("log_gamma", b) - operate("log_gamma", a + b)
-        )
+        of_a, of_b, of_both = (reals().operate("log_gamma", shape) for shape in (a, b, a + b))
+        self._log_area = of_a + of_b - of_both
 
     def support(self) -> tuple[Value, Value]:
         return 0, 1
@@ -226,7 +226,7 @@ class Custom(Continuous):
         return knots_across(float(self.low), float(self.high))
 
     def density(self, x: Value) -> Value:
-        if isinstance(x, Lifted) or isinstance(self.high - self.low, Lifted):
+        if is_pending(x) or is_pending(self.high - self.low):
             return super().density(x)
         return self._height(x) if self.low <= x <= self.high else 0
 

@@ -12,6 +12,7 @@ from generator.base.functions import as_list, flatten
 from generator.base.numbers import Fraction, is_whole
 from generator.base.operations import PLAIN_NUMBERS, Lifted, Value, describe, divide, operate
 from generator.solver.random_value import Random, Source
+from generator.solver.reals import Exact, is_pending, reals
 
 Masses = Sequence[tuple[Value, Value]]
 """(value, probability) pairs."""
@@ -22,8 +23,8 @@ class InvalidModel(VerificationError):
 
 
 def require(what: str, value: Value, low: float, high: float, *, strict: bool = False) -> None:
-    """Check a distribution's argument. Lifted ones are checked on each real variant instead."""
-    if type(value) not in PLAIN_NUMBERS:
+    """Check a distribution's argument. Random ones are checked on each real variant instead."""
+    if type(value) not in PLAIN_NUMBERS and not isinstance(value, Exact):
         if isinstance(value, Lifted):
             return
         raise TemplateError(f"{what} must be a number, but is {describe(value)}.")
@@ -35,14 +36,16 @@ def require(what: str, value: Value, low: float, high: float, *, strict: bool = 
 
 
 def log(value: Value) -> Value:
-    if not isinstance(value, Lifted) and value <= 0:
+    if not is_pending(value) and value <= 0:
         return -math.inf
-    return operate("log", value)
+    return reals().operate("log", value)
 
 
 def times_log(factor: Value, value: Value) -> Value:
     """factor * log(value), taking 0 log 0 as 0."""
-    return 0 if not isinstance(factor, Lifted) and not factor else factor * log(value)
+    if type(factor) not in PLAIN_NUMBERS and (is_pending(factor) or is_pending(value) or value > 0):
+        return factor * log(value)
+    return factor * log(value) if factor else 0
 
 
 class Distribution(ABC):
@@ -125,7 +128,7 @@ def categorical(values: Value, probabilities: Value = None) -> Finite:
     for probability in probabilities:
         require("A probability", probability, 0, 1)
     mass = sum(probabilities)
-    if not isinstance(mass, Lifted) and not operate("==", mass, 1):
+    if not is_pending(mass) and not operate("==", mass, 1):
         raise InvalidModel(f"The probabilities add up to {shorten(str(mass))}, not 1.")
     return Finite(list(zip(values, probabilities, strict=True)))
 
@@ -171,9 +174,11 @@ class Counting(Distribution):
         return masses
 
     def density(self, x: Value) -> Value:
-        return operate("exp", self.log_density(x))
+        return reals().operate("exp", self.log_density(x))
 
     def _excludes(self, x: Value) -> bool:
+        if isinstance(x, Exact):
+            return not (x == operate("floor", x) and x >= self.first)
         return not isinstance(x, Lifted) and not (is_whole(x) and x >= self.first)
 
     def _earlier_moments(self, power: int) -> Iterable[tuple[int, Value]]:
@@ -189,7 +194,7 @@ class Poisson(Counting):
     def log_density(self, x: Value) -> Value:
         if self._excludes(x):
             return -math.inf
-        return times_log(x, self.parameter) - self.parameter - operate("log_gamma", x + 1)
+        return times_log(x, self.parameter) - self.parameter - reals().operate("log_gamma", x + 1)
 
     def moment(self, power: int) -> Value:
         # Shifting the sum by one term shows that E[X f(X)] = rate E[f(X + 1)].

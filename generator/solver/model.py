@@ -13,6 +13,7 @@ from generator.base.functions import FUNCTIONS, as_list
 from generator.base.operations import Value, divide, operate
 from generator.solver import continuous, distributions
 from generator.solver.distributions import Distribution, require
+from generator.solver.reals import reals
 from generator.solver.sums import Binomial, Copy, Sum
 
 if TYPE_CHECKING:
@@ -88,7 +89,7 @@ def _mean_of(scope: Scope, x: Expression, n: Expression) -> Sum:
 def _normal_approx(scope: Scope, x: Expression) -> Distribution:
     copy = _copy(scope, x)
     mean = copy.moment(1)
-    return continuous.Normal(mean, operate("sqrt", copy.moment(2) - mean * mean))
+    return continuous.Normal(mean, reals().operate("sqrt", copy.moment(2) - mean * mean))
 
 
 def _custom(scope: Scope, formula: Expression, low: Expression, high: Expression) -> Distribution:

@@ -17,6 +17,7 @@ from generator.solver.continuous import knots_across
 from generator.solver.distributions import Distribution
 from generator.solver.likelihood import Likelihood
 from generator.solver.model import SOLVER, Unknown
+from generator.solver.reals import reals
 from generator.solver.solver import Solver, truth
 from generator.solver.sums import spell_out
 
@@ -49,11 +50,11 @@ def _variance(scope: Scope, x: Expression, given: Optional = None) -> Value:
 
 
 def _sd(scope: Scope, x: Expression, given: Optional = None) -> Value:
-    return operate("sqrt", _variance(scope, x, given))
+    return reals().operate("sqrt", _variance(scope, x, given))
 
 
 def _correlation(scope: Scope, x: Expression, y: Expression, given: Optional = None) -> Value:
-    spread = operate("sqrt", _variance(scope, x, given) * _variance(scope, y, given))
+    spread = reals().operate("sqrt", _variance(scope, x, given) * _variance(scope, y, given))
     return divide(_covariance(scope, x, y, given), spread)
 
 
@@ -172,14 +173,14 @@ def _ranges(scope: Scope, names: list[str]) -> dict[str, Unknown]:
     return found
 
 
-def _one_unknown(scope: Scope, x: Expression) -> tuple[str, Unknown]:
+def one_unknown(scope: Scope, x: Expression) -> tuple[str, Unknown]:
     first, *others = unknowns(scope, x).items()
     if others:
         raise TemplateError("This works on one unknown at a time.")
     return first
 
 
-def _varying(scope: Scope, query: Expression, name: str) -> Callable[[Value], Value]:
+def varying(scope: Scope, query: Expression, name: str) -> Callable[[Value], Value]:
     return lambda value: query.evaluate(pin(scope, {name: value}))
 
 
@@ -219,40 +220,44 @@ def equation_gap(condition: Expression) -> Optional:
 
 def _solve(scope: Scope, x: Expression, condition: Expression) -> Value:
     _solver(scope).methods.add("search")
-    name, unknown = _one_unknown(scope, x)
+    name, unknown = one_unknown(scope, x)
     gap = equation_gap(condition)
     return search.solve(
-        _varying(scope, condition, name), _varying(scope, gap, name) if gap else None, unknown
+        varying(scope, condition, name), varying(scope, gap, name) if gap else None, unknown
     )
 
 
 def _smallest(scope: Scope, n: Expression, condition: Expression) -> Value:
     _solver(scope).methods.add("search")
-    name, unknown = _one_unknown(scope, n)
-    return search.smallest(_varying(scope, condition, name), unknown)
+    name, unknown = one_unknown(scope, n)
+    return search.smallest(varying(scope, condition, name), unknown)
 
 
 def _slope(scope: Scope, query: Expression, over: Expression, at: Expression) -> float:
     _solver(scope).methods.add("differences")
     (name,), x = variable_names(scope, over), float(at.evaluate(scope))
-    function, h = _varying(scope, query, name), 2e-4 * abs(x) or 1e-6
+    function, h = varying(scope, query, name), 2e-4 * abs(x) or 1e-6
     far_left, left, right, far_right = (function(x + k * h) for k in (-2, -1, 1, 2))
     return float((far_left - 8 * left + 8 * right - far_right) / (12 * h))
 
 
 def _integral(scope: Scope, query: Expression, over: Expression) -> float:
     _solver(scope).methods.add("quadrature")
-    name, unknown = _one_unknown(scope, over)
-    function = _varying(scope, query, name)
+    name, unknown = one_unknown(scope, over)
+    function = varying(scope, query, name)
     knots = knots_across(float(unknown.low), float(unknown.high))
     return numerics.integrate(lambda x: float(function(x)), knots)
 
 
-def _failing_values(scope: Scope, claim: Expression) -> Scope | None:
+def free_unknowns(scope: Scope) -> dict[str, Unknown]:
     solver = _solver(scope)
-    solver.methods.add("search")
     names = [line.names[0] for line in solver.model.lines if line.is_unknown]
-    free = _ranges(scope, [name for name in names if name not in solver.pins])
+    return _ranges(scope, [name for name in names if name not in solver.pins])
+
+
+def _failing_values(scope: Scope, claim: Expression) -> Scope | None:
+    _solver(scope).methods.add("search")
+    free = free_unknowns(scope)
     return search.counterexample(lambda pins: claim.evaluate(pin(scope, pins)), free)
 
 

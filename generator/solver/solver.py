@@ -14,6 +14,7 @@ from generator.solver.distributions import Distribution, InvalidModel, Masses
 from generator.solver.expectation import expectation
 from generator.solver.model import SOLVER, Line, Model, Observed, Unknown
 from generator.solver.random_value import Random
+from generator.solver.reals import is_pending
 from generator.solver.sums import Copy, spell_out
 
 World = tuple[Scope, Value]
@@ -90,7 +91,7 @@ class Solver:
             values = quantities(*[part.evaluate(inner) for part in of])
             terms = [self.expectation(operate("*", weight, value)) for value in values]
             totals = [a + b for a, b in zip(totals, terms, strict=True)] if totals else terms
-        if not isinstance(mass, Lifted) and mass <= 0:
+        if not is_pending(mass) and mass <= 0:
             raise InvalidModel("The condition can never happen.")
         return [divide(total, mass) for total in totals]
 
@@ -200,7 +201,7 @@ def truth(value: Value) -> Value:
     if isinstance(value, Random):
         if value.name in ("<", "<=", ">", ">=", "==", "!=", "and", "or", "not", "if"):
             return value
-    elif isinstance(value, Lifted):
+    elif is_pending(value):
         return value.settled()
     elif value in (0, 1):
         return bool(value)

@@ -19,6 +19,7 @@ from generator.solver.distributions import (
     times_log,
 )
 from generator.solver.random_value import Random, coefficients, polynomial
+from generator.solver.reals import Exact
 
 _GRID_POINTS = 2**16
 
@@ -102,7 +103,9 @@ class Sum(Distribution):
         require("The number of copies", count, 0, math.inf)
         if isinstance(count, Random):
             raise TemplateError("The number of copies cannot be a many-valued variable.")
-        if isinstance(count, EXACT):
+        if isinstance(count, EXACT) or (
+            isinstance(count, Exact) and count != operate("floor", count)
+        ):
             whole(count, "The number of copies")
         self.copy = copy
         self.count = count

@@ -1,0 +1,138 @@
+"""One case of a template, told in one story, compiled again to run over symbols."""
+
+import ast
+import copy
+from collections.abc import Iterable
+from functools import partial
+
+from generator.base.expression import Expression, Form, Functions, Scope
+from generator.base.functions import FUNCTIONS
+from generator.base.operations import Value
+from generator.build.draws import CHOOSER, DRAWS
+from generator.build.template import Case, Story
+from generator.check.proof_draws import SYMBOLIC_DRAWS, SymbolChooser
+from generator.check.proof_expectation import SymbolicCustom, SymbolicSolver
+from generator.check.proof_queries import SYMBOLIC_QUERIES
+from generator.check.symbolic import IRRATIONAL_FUNCTIONS, PI, exactly
+from generator.solver.distributions import Distribution
+from generator.solver.model import MODEL_FUNCTIONS, Model
+from generator.solver.queries import ASK_FUNCTIONS
+
+_PI = "$pi"
+
+
+def _custom(scope: Scope, formula: Expression, low: Expression, high: Expression) -> Value:
+    density = MODEL_FUNCTIONS["custom"].function(scope, formula, low, high)  # type: ignore[union-attr]
+    return SymbolicCustom(density.formula, density.low, density.high)
+
+
+def _observed(distribution: Value, data: Value) -> Value:
+    """Point by point, since tallying would ask which symbols are equal."""
+    if isinstance(distribution, Distribution) and isinstance(data, tuple):
+        distribution = (distribution,) * len(data)
+    return MODEL_FUNCTIONS["observed"](distribution, data)  # type: ignore[operator]
+
+
+_EXACT: Functions = {name: partial(exactly, name) for name in IRRATIONAL_FUNCTIONS}
+_STEPS: Functions = {**FUNCTIONS, **_EXACT}
+_PARAMS: Functions = {**_STEPS, **SYMBOLIC_DRAWS}
+_ASKS: Functions = {**ASK_FUNCTIONS, **_EXACT, **SYMBOLIC_QUERIES}
+_MODEL: Functions = {
+    **MODEL_FUNCTIONS,
+    **_EXACT,
+    "custom": Form(_custom, binds="x"),
+    "observed": _observed,
+}
+
+
+class _KeepExact(ast.NodeTransformer):
+    """`pi` and `**` would otherwise give floats."""
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        return ast.Name(_PI) if node.id == "pi" else node
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        self.generic_visit(node)
+        is_power = isinstance(node.op, ast.Pow)
+        return ast.Call(ast.Name("**"), [node.left, node.right], []) if is_power else node
+
+
+def _compiled(expression: Expression, functions: Functions) -> Expression:
+    node = _KeepExact().visit(copy.deepcopy(expression.node))
+    return Expression(node, functions, expression.place)
+
+
+def _params_behind(case: Case, story: Story) -> dict[str, Expression]:
+    """Leaves out those that only colour the text."""
+    used = [
+        *(line.expression for line in case.model.lines),
+        *(expression for part in case.parts for expression in (part.ask, part.answer)),
+        *case.checks.values(),
+        *case.require,
+    ]
+    wanted = {name for expression in used for name in expression.names}.union(case.checks)
+    wanted |= {name for step in case.steps_behind(wanted) for name in case.steps[step].names}
+    params = {name: story.params.get(name, own) for name, own in case.params.items()}
+    for name in reversed(params):
+        if name in wanted:
+            wanted |= params[name].names
+    return {name: definition for name, definition in params.items() if name in wanted}
+
+
+def likeness(case: Case, story: Story) -> str:
+    """Equal for stories that give the same mathematics."""
+    params = _params_behind(case, story)
+    asks = (expression for part in case.parts for expression in (part.ask, part.answer))
+    lines = (line.expression for line in case.model.lines)
+    used = (*params.values(), *asks, *lines, *case.steps.values(), *case.checks.values())
+    names = {name for expression in (*used, *case.require) for name in expression.names}
+    words = {name: word for name, word in story.words.items() if name in names}
+    return repr((words, [ast.dump(definition.node) for definition in params.values()]))
+
+
+class SymbolicCase:
+    def __init__(self, case: Case, story: Story) -> None:
+        self.case, self.words = case, story.words
+        self.params = {n: _compiled(e, _PARAMS) for n, e in _params_behind(case, story).items()}
+        self.model = Model(
+            (line.names, _compiled(line.expression, _MODEL)) for line in case.model.lines
+        )
+        self.steps = {name: _compiled(step, _STEPS) for name, step in case.steps.items()}
+        self.claims = [
+            (_compiled(ask, _ASKS), _compiled(answer, _STEPS))
+            for ask, answer in (
+                *((part.ask, part.answer) for part in case.parts),
+                *((ask, Expression(ast.Name(name))) for name, ask in case.checks.items()),
+            )
+        ]
+        """Each ask, with what the steps say that it comes to."""
+        self.require = [
+            _compiled(part, _STEPS) for line in case.require for part in _conjuncts(line)
+        ]
+
+    def draw(self) -> Scope:
+        """The story's words and the params, in the current region."""
+        scope: Scope = {**self.words, _PI: PI}
+        for name, definition in self.params.items():
+            scope[name] = definition.evaluate(scope | {CHOOSER: SymbolChooser(name)})
+        return scope
+
+    def drawn(self) -> list[str]:
+        return [name for name, own in self.params.items() if not own.calls.isdisjoint(DRAWS)]
+
+    def solver(self, params: Scope) -> SymbolicSolver:
+        return SymbolicSolver(self.model, params)
+
+    def work_out(self, expression: Expression, values: Scope) -> Value:
+        """Its value, after adding to `values` the steps that it needs."""
+        for name in self.case.steps_behind(expression.names):
+            if name not in values:
+                values[name] = self.steps[name].evaluate(values)
+        return expression.evaluate(values)
+
+
+def _conjuncts(condition: Expression) -> Iterable[Expression]:
+    match condition.node:
+        case ast.BoolOp(ast.And(), parts):
+            return (Expression(part, place=condition.place) for part in parts)
+    return (condition,)

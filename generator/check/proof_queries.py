@@ -1,0 +1,217 @@
+"""The queries that search or take limits, answered by algebra. The others run as they are."""
+
+import math
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from functools import partial
+
+import sympy
+
+from generator.base.expression import Expression, Form, Functions, Scope
+from generator.base.operations import Value, divide, operate
+from generator.check import symbolic_calculus as calculus
+from generator.check.symbolic import Symbolic, exactly, expr_of, value_of
+from generator.check.symbolic_algebra import Unprovable
+from generator.check.symbolic_bounds import POSITIVE, ZERO
+from generator.check.symbolic_integral import integrate
+from generator.check.symbolic_peak import peak
+from generator.check.symbolic_region import Split, here, symbols_in
+from generator.solver import queries, search
+from generator.solver.likelihood import Likelihood
+from generator.solver.model import SOLVER, Unknown
+from generator.solver.queries import Optional, pin
+
+Pins = dict[str, Value]
+
+
+def _original(name: str) -> Callable[..., Value]:
+    form = queries.QUERIES[name]
+    assert isinstance(form, Form)
+    return form.function
+
+
+def _variance(scope: Scope, x: Expression, given: Optional = None) -> Value:
+    variance = _original("var")(scope, x, given)
+    if isinstance(variance, Symbolic):
+        here().assume(variance.expr, POSITIVE | ZERO)
+    return variance
+
+
+def _sd(scope: Scope, x: Expression, given: Optional = None) -> Value:
+    return exactly("sqrt", _variance(scope, x, given))
+
+
+def _ranged(unknown: Unknown) -> tuple[Value, Value]:
+    if unknown.candidates:
+        raise Unprovable("it tries listed candidates one by one")
+    return unknown.low, unknown.high
+
+
+def _highest(
+    function: Callable[[Pins], Value], unknowns: Mapping[str, Unknown], stationary: bool
+) -> tuple[Pins, Value]:
+    """Maximise over the first unknown for any values of the others, then over those."""
+    if not unknowns:
+        return {}, function({})
+    (name, unknown), *rest = unknowns.items()
+    if unknown.whole:
+        raise Unprovable("it tries whole numbers one by one")
+
+    def best_given(pins: Pins) -> tuple[Value, Value]:
+        along = lambda x: function(pins | {name: x})  # noqa: E731
+        return peak(along, *_ranged(unknown), stationary=stationary)
+
+    if not rest:
+        best, height = best_given({})
+        return {name: best}, height
+    pins, height = _highest(lambda pins: best_given(pins)[1], dict(rest), stationary)
+    return pins | {name: best_given(pins)[0]}, height
+
+
+def _maximise(
+    function: Callable[[Pins], Value], unknowns: Mapping[str, Unknown], *, stationary: bool
+) -> tuple[Pins, Value]:
+    """The order can decide whether there is a closed form. A location is easiest taken first."""
+    ordered = sorted(unknowns.items(), key=lambda item: item[1].low != -math.inf)
+    return _highest(function, dict(ordered), stationary)
+
+
+def _crest(function: calculus.Function, low: Value, high: Value) -> Value:
+    """The greatest value of a quadratic form in cos x and sin x; None for anything else."""
+    with calculus.variable() as x:
+        piece, *others = calculus.pieces(function, x, low, high)
+        if others or not isinstance(piece.value, Symbolic):
+            return None
+        cos, sin = sympy.cos(x.expr), sympy.sin(x.expr)
+        terms = calculus.by_monomial(piece.value, x)
+    rest, a, b, c = (terms.pop(part, 0) for part in (sympy.S.One, cos**2, sin**2, cos * sin))
+    if terms or not high - low >= value_of(sympy.pi):
+        return None
+    # It is (a + b + (a - b) cos 2x + c sin 2x) / 2, and 2x makes a full turn.
+    return rest + divide(a + b + exactly("sqrt", (a - b) ** 2 + c**2), 2)
+
+
+def _optimum(sign: int, locate: bool, scope: Scope, query: Expression, over: Expression) -> Value:
+    def height(pins: Pins) -> Value:
+        return sign * query.evaluate(pin(scope, pins))
+
+    unknowns = queries.unknowns(scope, over)
+    (name, unknown), *others = unknowns.items()
+    if not (locate or others or unknown.whole):
+        crest = _crest(lambda x: height({name: x}), *_ranged(unknown))
+        if crest is not None:
+            return sign * crest
+    pins, value = _maximise(height, unknowns, stationary=False)
+    return over.evaluate(scope | pins) if locate else sign * value
+
+
+def _argmax(scope: Scope, x: Expression, over: Optional = None, prior: Optional = None) -> Value:
+    if over:
+        return _optimum(1, True, scope, x, over)
+    solver = scope[SOLVER]
+    use_prior = bool(prior.evaluate(scope)) if prior else True
+    if use_prior not in solver.estimates:
+        likelihood = Likelihood(solver)
+        log_height = partial(likelihood.log_at, prior=use_prior)
+        best, _ = _maximise(log_height, likelihood.parameters(), stationary=True)
+        likelihood.check_densities(best)
+        solver.estimates[use_prior] = best
+    return _original("argmax")(scope, x, over, prior)
+
+
+def _truth_along(
+    scope: Scope, over: Expression, condition: Expression
+) -> tuple[Unknown, list[tuple[Value, bool]], list[bool]]:
+    """Whether it holds at each point where that can change, and on the stretches between."""
+    name, unknown = queries.one_unknown(scope, over)
+    low, high = _ranged(unknown)
+
+    def holds(value: Value) -> bool:
+        return bool(condition.evaluate(pin(scope, {name: value})))
+
+    with calculus.variable(unknown.whole) as x:
+        found = calculus.pieces(holds, x, low, high)
+        points = [
+            (end, not calculus.is_endless(end) and bool(calculus.at_point(holds, x, end)))
+            for end in (low, *(piece.high for piece in found))
+        ]
+    return unknown, points, [bool(piece.value) for piece in found]
+
+
+def _solve(scope: Scope, x: Expression, condition: Expression) -> Value:
+    unknown, points, stretches = _truth_along(scope, x, condition)
+    roots = [point for point, holds in points if holds]
+    if any(stretches) or len(roots) != 1:
+        raise Unprovable("its equation may not have exactly one solution")
+    if unknown.whole and roots[0] != operate("floor", roots[0]):
+        raise Unprovable("its equation's solution may not be a whole number")
+    return roots[0]
+
+
+def _smallest(scope: Scope, n: Expression, condition: Expression) -> Value:
+    unknown, points, stretches = _truth_along(scope, n, condition)
+    along = [verdict for at, holds in enumerate(stretches) for verdict in (points[at][1], holds)]
+    along += [] if calculus.is_endless(unknown.high) else [points[-1][1]]
+    if calculus.is_endless(unknown.low) or along != sorted(along) or not along[-1]:
+        raise Unprovable("its condition may not stay met once it is met")
+    start, holds = points[along.index(True) // 2]
+    least = operate("ceil", start) if holds else operate("floor", start) + 1
+    if least > unknown.high:
+        raise Unprovable("its condition may never be met")
+    return least
+
+
+def _slope(scope: Scope, query: Expression, over: Expression, at: Expression) -> Value:
+    (name,), point = queries.variable_names(scope, over), at.evaluate(scope)
+    with calculus.variable() as x:
+        formula = calculus.at_point(queries.varying(scope, query, name), x, point, smooth=True)
+        if formula is None:
+            raise Unprovable("it takes a slope where the model may be impossible")
+        return calculus.value_at(calculus.derivative(formula, x), x, point)
+
+
+def _integral(scope: Scope, query: Expression, over: Expression) -> Value:
+    name, unknown = queries.one_unknown(scope, over)
+    return integrate(queries.varying(scope, query, name), *_ranged(unknown))
+
+
+def _always(scope: Scope, claim: Expression) -> bool:
+    """True needs an identity in the unknowns; False, one exact counterexample."""
+    free = queries.free_unknowns(scope)
+    if any(unknown.whole for unknown in free.values()):
+        raise Unprovable("it tries whole numbers one by one")
+    with ExitStack() as stack:
+        pins = {
+            name: stack.enter_context(calculus.variable_between(*_ranged(unknown)))
+            for name, unknown in free.items()
+        }
+        try:
+            holds = bool(claim.evaluate(pin(scope, pins)))
+        except Split as split:
+            if symbols_in(split.subject).isdisjoint(map(expr_of, pins.values())):
+                raise
+        else:
+            here().tally.reasoned += bool(free)
+            return holds
+    if search.counterexample(lambda pins: claim.evaluate(pin(scope, pins)), free) is None:
+        raise Unprovable("its claim is not a plain identity")
+    return False
+
+
+def _counterexample(scope: Scope, claim: Expression, show: Expression) -> Value:
+    raise Unprovable("it asks for a counterexample")
+
+
+SYMBOLIC_QUERIES: Functions = {
+    "sd": Form(_sd),
+    "argmax": Form(_argmax),
+    "argmin": Form(partial(_optimum, -1, True)),
+    "maximum": Form(partial(_optimum, 1, False)),
+    "minimum": Form(partial(_optimum, -1, False)),
+    "solve": Form(_solve),
+    "smallest": Form(_smallest),
+    "slope": Form(_slope),
+    "integral": Form(_integral),
+    "always": Form(_always),
+    "counterexample": Form(_counterexample),
+}

@@ -1,0 +1,35 @@
+"""Irrational numbers: floats when a question is solved, exact when a template is proved."""
+
+import math
+from collections.abc import Callable
+from contextvars import ContextVar
+
+from generator.base.operations import PLAIN_NUMBERS, Lifted, Value, operate
+
+
+class Exact(Lifted):
+    """One definite number, held in symbols. Comparing it gives a plain True or False."""
+
+    __slots__ = ()
+    rank = 1
+
+
+def is_pending(value: Value) -> bool:
+    """Is it random or sampled, so that nothing can be decided about it yet?"""
+    if type(value) in PLAIN_NUMBERS:
+        return False
+    return isinstance(value, Lifted) and not isinstance(value, Exact)
+
+
+class Reals:
+    """Carries out the operations that can take a rational number to an irrational one."""
+
+    def __init__(self, operate: Callable[..., Value], pi: Value) -> None:
+        self.operate = operate
+        self.log_two = operate("log", 2)
+        self.log_two_pi = operate("log", 2 * pi)
+
+
+_FLOATS = Reals(operate, math.pi)
+REALS = ContextVar("reals", default=_FLOATS)
+reals = REALS.get
