@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from lms_importers import canvas_quiz, image_sources, seen, seen_phrase
 from pdf_records import CHOICE, number_part, question, set_of
 
+from generator.base.errors import TemplateError
 from generator.base.records import Mistake, Slot, Version
 
 
@@ -83,13 +84,15 @@ def test_each_part_stands_alone_and_only_a_whole_question_shows_the_solution():
         ("0.700", r"Start from $16.1\%$."),
         ("0.700", r"Start from $\frac{19}{118}$."),
         ("0.700", "The north line made it."),
+        ("0.700", "Zero covariance is not enough."),
         ("0.700", r"Use $\lambda = \frac{n}{\sum_i x_i}$."),
     ],
 )
 def test_feedback_that_holds_another_answer_is_left_out(shown, why):
     mistakes = (Mistake(0, shown, why), Mistake(0, "0.050", "That is the 5% given."))
     later = replace(samples.LOPSIDED, mistakes=mistakes)
-    *_, item = items(number_part(), CHOICE, samples.FORMULA, later)
+    others = number_part(), number_part("0.000"), CHOICE, samples.FORMULA
+    *_, item = items(*others, later, question="Of the welds, 0.161 are cracked.")
     listed = seen(item.feedback["general_incorrect_fb"])
     assert listed == "Is your answer one of these?0.050That is the 5% given."
 
@@ -103,7 +106,7 @@ def test_no_built_in_part_has_the_number_of_another_in_its_feedback(multiple_cho
         for part in source.parts:
             numbers = re.findall(r"\d+\.\d+", " ".join(map(seen, next(found).feedback.values())))
             secrets = {other.shown for other in source.parts} - {part.shown}
-            assert all(number in source.question for number in secrets.intersection(numbers))
+            assert not secrets.intersection(numbers), source.template
 
 
 def test_an_option_has_its_reason():
@@ -149,6 +152,11 @@ def test_the_description_holds_the_normal_table_and_figures_are_drawn_at_twice_t
     quiz = canvas_quiz(samples.every_kind())
     assert "<td>0.9750</td>" in quiz.settings["description"]
     assert [struct.unpack(">II", png[16:24]) for png in quiz.images.values()] == [(480, 180)]
+
+
+def test_a_question_that_canvas_would_throw_away_is_refused():
+    with pytest.raises(TemplateError, match="bayes/positive-test is too long for Canvas"):
+        items(number_part(), question="| a | b |\n|-|-|\n" + "| 1 | 2 |\n" * 100)
 
 
 def test_a_formula_with_no_mistakes_is_an_essay():

@@ -154,6 +154,14 @@ def test_formulas_keep_their_places_across_runs_of_pandoc(monkeypatch):
     assert {"1 2 1 3", "4 2"} <= set(key.lines)
 
 
+def test_an_equation_too_wide_for_the_page_takes_several_lines():
+    terms = [f"{number}^2" for number in range(1000, 1030)]
+    _, key = documents(set_of(question(solution=f"$$S = {' + '.join(terms)}$$")))
+    lines = ["".join(node.itertext()) for node in key.root.iter(f"{M}oMathPara")]
+    assert 3 <= len(lines) <= 5
+    assert "".join(lines).replace("\u200b", "") == "S=" + "+".join(terms).replace("^", "")
+
+
 def test_a_formula_that_pandoc_cannot_read_is_an_error():
     with pytest.raises(TemplateError, match=r"\$a \\over b\$ cannot be made a Word equation"):
         files(set_of(question(question=r"$a \over b$")))
@@ -190,6 +198,7 @@ def test_libreoffice_reads_awkward_formulas_whole(tmp_path):
         r"+ \quad f(\cdot) x^*",
         r"= \sum (x_i - \bar x)^2 + E[X]^2",
         r"P(A|B) [0, 1) 5\%",
+        " + ".join(["(1000 - x)^2"] * 12),
         r"\begin{aligned} a &= b \\ &= c \end{aligned}",
         r"\underbrace{P(D)}_{\text{prior}}",
     ]
@@ -200,4 +209,4 @@ def test_libreoffice_reads_awkward_formulas_whole(tmp_path):
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
     text = " ".join(page_texts((tmp_path / "key.pdf").read_bytes()))
     assert "¿" not in text
-    assert re.findall(r"70\d", text)[-6:] == [str(701 + at) for at in range(6)]
+    assert re.findall(r"70\d", text)[-7:] == [str(701 + at) for at in range(7)]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
+from generator.base.errors import TemplateError
 from generator.base.records import Part, Question
 from generator.export import labels, lms_quiz
 from generator.export.lms_quiz import element
@@ -11,6 +12,8 @@ from generator.export.markup import Markup, escape
 
 _MOST_DECIMALS = 4
 """Canvas rounds typed answers to this many places."""
+_LONGEST_TEXT = 15_000
+"""Canvas throws away a question's text at 16,384 characters, after lengthening styles and links."""
 _NUMBER = re.compile(r"(\d[\d,]*(?:\.\d+)?)\s*(\\?%)?")
 _FRACTION = re.compile(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}")
 _FULL_MARKS = '<setvar action="Set" varname="SCORE">100</setvar>'
@@ -27,7 +30,7 @@ def item(
         kind = "multiple_choice_question"
         response, conditions = _choice(markup, part)
         for at, option in enumerate(part.options):
-            if option.why and not _tells(f"{option.text} {option.why}", others, question):
+            if option.why and not _tells(f"{option.text} {option.why}", others):
                 feedback[f"{_option_id(at)}_fb"] = markup.document(option.why, question.figures)
                 conditions = _showing(_picked(at), f"{_option_id(at)}_fb") + conditions
     elif lms_quiz.is_open(part):
@@ -42,6 +45,9 @@ def item(
             conditions += _showing("<other/>", "general_incorrect_fb")
     asked = lms_quiz.prompt(markup, question, part, "", instruction)
     text = f"<div>{markup.document(question.question, question.figures)}\n{asked}</div>"
+    if len(lms_quiz.styled(text)) > _LONGEST_TEXT:
+        message = f"{question.template} is too long for Canvas: over {_LONGEST_TEXT:,} characters."
+        raise TemplateError(message, fix="Shorten its question, or make its tables smaller.")
     facts = metadata(question_type=kind, points_possible=f"{points:.10g}")
     return "\n".join(
         [
@@ -164,14 +170,14 @@ def _mistakes(markup: Markup, question: Question, part: Part, others: Sequence[P
         f"<li><strong>{labels.with_minus(_typed(mistake.shown, part))}</strong>"
         f"{markup.document(mistake.why, question.figures)}</li>"
         for mistake in part.mistakes
-        if not _tells(f"{mistake.shown} {mistake.why}", others, question)
+        if not _tells(f"{mistake.shown} {mistake.why}", others)
     )
     return items and f"<p>Is your answer one of these?</p><ul>{items}</ul>"
 
 
-def _tells(markdown: str, others: Sequence[Part], question: Question) -> bool:
-    """Whether this text holds another part's answer. Repeating a given tells nothing."""
-    values = _values(markdown) - _values(question.question) if others else set()
+def _tells(markdown: str, others: Sequence[Part]) -> bool:
+    """Whether this text holds another part's answer."""
+    values = _values(markdown) if others else set()
     for other in others:
         if other.kind == "number":
             low, _, high = lms_quiz.accepted(other)
@@ -187,7 +193,7 @@ def _tells(markdown: str, others: Sequence[Part], question: Question) -> bool:
 
 def _values(markdown: str) -> set[Decimal]:
     """The size of each number, percentage and plain fraction in some text."""
-    text = markdown.replace("{,}", ",")
+    text = re.sub(r"(?i)\bzero\b", "0", markdown.replace("{,}", ","))
     pairs = _FRACTION.findall(text) + re.findall(r"(\d+)/(\d+)", text)
     return {Decimal(top) / Decimal(bottom) for top, bottom in pairs if int(bottom)} | {
         Decimal(digits.replace(",", "")).scaleb(-2 if percent else 0)

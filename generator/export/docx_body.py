@@ -5,10 +5,12 @@ Lengths are in twips, of which 20 make a point.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import TypeAlias
 
 from generator.base.chance import digest
 from generator.export.docx_equations import Equations
+from generator.export.docx_maths import lines
 from generator.export.lms_files import svg_size
 from generator.export.markup import escape
 from generator.text import tree
@@ -24,6 +26,7 @@ _FORMATS = {
 }
 _CENTRED = ("Equation", "Figure")
 _TWIPS_PER_PX = 15
+_TWIPS_PER_EM = 220
 _EMU_PER_TWIP = 635
 _MOST_UNBROKEN_ROWS = 12
 _TALLEST_FIGURE = 10_000
@@ -92,9 +95,16 @@ def run(text: str, style: str = "", formats: Iterable[str] = ()) -> str:
     return f'<w:r>{properties}<w:t xml:space="preserve">{escape(text)}</w:t></w:r>' if text else ""
 
 
-def loose(blocks: Iterable[Block]) -> str:
-    """Pages may break between these blocks."""
-    return "".join(block.xml() for block in blocks)
+def loose(blocks: Sequence[Block]) -> str:
+    """Pages may break between these blocks, but not between a table or equation and its lead-in."""
+    return "".join(
+        block.xml(_is_prose(block) and after is not None and not _is_prose(after))
+        for block, after in zip_longest(blocks, blocks[1:])
+    )
+
+
+def _is_prose(block: Block) -> bool:
+    return isinstance(block, Paragraph) and block.style not in _CENTRED
 
 
 def together(blocks: Sequence[Block]) -> str:
@@ -120,7 +130,7 @@ def text_length(nodes: tuple[tree.Inline, ...]) -> int:
 
 
 def column_widths(lengths: Iterable[int], room: int) -> list[int]:
-    wanted = [300 + 120 * min(length, 40) for length in lengths]
+    wanted = [300 + 120 * min(max(length, 3), 40) for length in lengths]
     scale = min(1, room / sum(wanted))
     return [int(width * scale) for width in wanted]
 
@@ -150,8 +160,12 @@ class Body:
         if isinstance(node, str):
             return run(node, formats=formats)
         if isinstance(node, tree.Math):
-            return self.equations.place(node.latex, False)
+            return run(" ").join(self._formula(node.latex, False, STEP))
         return self._runs(node.children, (*formats, node.style))
+
+    def _formula(self, latex: str, display: bool, indent: int) -> list[str]:
+        room = (self.width - indent) / _TWIPS_PER_EM
+        return [self.equations.place(line, display) for line in lines(latex, room)]
 
     def _blocks(self, nodes: Iterable[tree.Block], indent: int, style: str) -> list[Block]:
         return [block for node in nodes for block in self._block(node, indent, style)]
@@ -161,8 +175,10 @@ class Body:
             case tree.Paragraph():
                 return [Paragraph(self._runs(node.children), style, indent)]
             case tree.Equation():
-                equation = f"<m:oMathPara>{self.equations.place(node.latex, True)}</m:oMathPara>"
-                return [Paragraph(equation, "Equation", indent)]
+                return [
+                    Paragraph(f"<m:oMathPara>{line}</m:oMathPara>", "Equation", indent)
+                    for line in self._formula(node.latex, True, indent)
+                ]
             case tree.Figure():
                 return [Paragraph(self._picture(node, self.width - indent), "Figure", indent)]
             case tree.Table():

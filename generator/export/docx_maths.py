@@ -7,6 +7,10 @@ beside it as in P(+), it prints a red mark and drops the rest. It leaves "normal
 import re
 from collections.abc import Callable, Iterator
 
+from generator.base.errors import TemplateError
+from generator.export.card_maths import cut
+from generator.export.typst_math import atoms
+
 _TOKEN = re.compile(
     r"\\(?:text\w*|operatorname\*?)\s*\{[^{}]*\}"
     r"|\\sqrt\s*\[[^\]]*\]|\\\\(?:\[[^\]]*\])?"
@@ -49,7 +53,8 @@ _REPAIRS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"{_UPRIGHT}(?=\u2009?[A-Za-z]{{2}}|[|*%#^_~])", _AS_TEXT),
     (f"{_UPRIGHT}({_SIGN})(?={_END}(?:$|</|{_UPRIGHT}(?:[],;)]|{_INFIX})))", rf"{_AS_TEXT}\1"),
     (f"{_STARTS}{_UPRIGHT}({_INFIX})", rf"\1{_AS_TEXT}\2 "),
-    ("<m:e ?/>|<m:e><m:r><m:t>\u200b</m:t></m:r></m:e>", f"<m:e>{_AS_TEXT}\u200b{_END}</m:e>"),
+    ("<m:r><m:t>(?=\u200b)", _AS_TEXT),
+    ("<m:e ?/>", f"<m:e>{_AS_TEXT}\u200b{_END}</m:e>"),
     (
         f"<m:limLow>(<m:e>(?:(?!<m:limLow>).)*?</m:e>)<m:lim>{_UPRIGHT}⏟{_END}</m:lim></m:limLow>",
         r'<m:groupChr><m:groupChrPr><m:chr m:val="⏟" /></m:groupChrPr>\1</m:groupChr>',
@@ -57,6 +62,28 @@ _REPAIRS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     ("&quot;", "”"),
     ('<m:chr m:val="‾" />', '<m:chr m:val="\u0305" />'),
 ]
+
+
+def lines(latex: str, room: float) -> list[str]:
+    """A formula in pieces that each fit `room` ems. Word would wrap it, but LibreOffice cannot."""
+    if len(latex) < room or _width(latex) <= room:
+        return [latex]
+    found: list[str] = []
+    used = room
+    for piece in cut(latex):
+        if used + (width := _width(piece)) > room:
+            found.append("")
+            used = 0
+        found[-1] += piece
+        used += width
+    return found
+
+
+def _width(latex: str) -> float:
+    try:
+        return sum(atom.width for atom in atoms(latex, True))
+    except TemplateError:
+        return 0  # Pandoc has the last word on what can be printed here.
 
 
 def prepared(latex: str) -> str:

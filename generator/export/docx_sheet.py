@@ -34,7 +34,7 @@ def sheet(body: Body, question_set: QuestionSet, version: Version, space: Space)
             asked = statement(body, question, partial(_reply, body, question, space))
             pieces.append(together([*section(slot), heading(number, slot), *asked]))
     if labels.needs_normal_table(version):
-        pieces.append(together(_normal_table(body)))
+        pieces.append(loose(_normal_table(body)))
     name = labels.version_name(question_set, version) or question_set.title
     return Section("".join(pieces), name, codes(question_set, version))
 
@@ -51,7 +51,8 @@ def codes(question_set: QuestionSet, version: Version) -> str:
 
 
 def masthead(title: str, badge: str) -> Paragraph:
-    return Paragraph(run(title) + (badge and TAB + run(badge, "Badge")), "Title")
+    name = run(title, "LongTitle" if len(title) > 45 else "")
+    return Paragraph(name + (badge and TAB + run(badge, "Badge")), "Title")
 
 
 def section(slot: Slot) -> list[Block]:
@@ -164,7 +165,7 @@ def _normal_table(body: Body) -> list[Block]:
         for y, row in enumerate(labels.normal_table())
     ]
     return [
-        Paragraph(run(labels.NORMAL_TABLE_TITLE), "Heading1"),
+        Paragraph(run(labels.NORMAL_TABLE_TITLE), "Appendix"),
         *body.document(labels.NORMAL_TABLE_NOTE, {}),
         Table(cells, [body.width // len(cells[0])] * len(cells[0]), "GridTable"),
     ]

@@ -33,7 +33,7 @@ def _text(text: str) -> str:
 
 
 def _image(figure: tree.Figure) -> str:
-    alt = markup.escape(figure.alt).replace("{", "&#123;")
+    alt = markup.escape(figure.alt).replace("{", "&#123;").replace("\\", "&#92;")
     return (
         f'<img src="@@PLUGINFILE@@/{figure.name}" alt="{alt}" '
         'style="max-width:100%;height:auto;background:#fff"/>'

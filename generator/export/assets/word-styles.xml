@@ -58,6 +58,10 @@
     </w:pPr>
     <w:rPr><w:b/><w:caps/><w:spacing w:val="10"/><w:sz w:val="17"/></w:rPr>
   </w:style>
+  <w:style w:type="paragraph" w:styleId="Appendix" w:customStyle="1">
+    <w:name w:val="Appendix Heading"/><w:basedOn w:val="Heading1"/><w:qFormat/>
+    <w:pPr><w:pageBreakBefore/></w:pPr>
+  </w:style>
   <w:style w:type="paragraph" w:styleId="Fields" w:customStyle="1">
     <w:name w:val="Name and Date"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr>
@@ -87,7 +91,7 @@
   <w:style w:type="paragraph" w:styleId="Reply" w:customStyle="1">
     <w:name w:val="Answer Line"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr>
-      <w:spacing w:before="140" w:after="140"/>
+      <w:spacing w:before="100" w:after="220"/>
       <w:jc w:val="right"/>
     </w:pPr>
   </w:style>
@@ -164,6 +168,10 @@
   <w:style w:type="character" w:styleId="Label" w:customStyle="1">
     <w:name w:val="Label"/><w:qFormat/>
     <w:rPr><w:b/><w:caps/><w:spacing w:val="10"/><w:sz w:val="17"/></w:rPr>
+  </w:style>
+  <w:style w:type="character" w:styleId="LongTitle" w:customStyle="1">
+    <w:name w:val="Long Title"/><w:qFormat/>
+    <w:rPr><w:sz w:val="28"/></w:rPr>
   </w:style>
   <w:style w:type="character" w:styleId="Badge" w:customStyle="1">
     <w:name w:val="Badge"/><w:qFormat/>
