@@ -8,7 +8,7 @@ from math_core import LatexError, LatexToMathML
 
 from generator.base.errors import TemplateError, shorten
 
-_CONVERTER = LatexToMathML(fancy_error=False)
+_CONVERTER = LatexToMathML(fancy_error=False, macros={"dots": "…", "ldots": "…"})
 _HTML_ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;)\w+;")
 
 

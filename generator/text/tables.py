@@ -125,7 +125,7 @@ def _joint_table(scope: Scope, grid: Grid, totals: bool, hide: Optional, heading
         body[leading.index(hidden[:-1])][grid.values[-1].index(hidden[-1])] = "?"
     width = max(len(grid.values) - 1, 1)
     starts = [grid.row_labels(values) or [heading] for values in leading]
-    starts.append(["**Total**", *[""] * (width - 1)])
+    starts.append(["Total", *[""] * (width - 1)])
     rows = [[*start, *row] for start, row in zip(starts, body, strict=False)]
     return _markdown(scope[PAGE], [[""] * width + header, *rows], width)
 
@@ -166,15 +166,18 @@ def probability_table(
 def conditional_table(scope: Scope, *variables: Expression, labels: Optional = None) -> Printed:
     """The chances of the last variable, given each combination of the others."""
     grid = Grid(scope, variables, labels)
-    width = len(variables) - 1
+    page: Page = scope[PAGE]
     shown = grid.values[-1][:1] if grid.values[-1][0] is True else grid.values[-1]
-    header = [f"Chance of {scope[PAGE].show(grid.labels[-1][value]).text}" for value in shown]
+    header = [f"Chance of {page.show(grid.labels[-1][value]).text}" for value in shown]
     rows = [
-        [*grid.row_labels(values), *(divide(cell, sum(row)) for cell in row[: len(shown)])]
+        [
+            page.joined(tuple(grid.row_labels(values)), ", "),
+            *(divide(cell, sum(row)) for cell in row[: len(shown)]),
+        ]
         for values in product(*grid.values[:-1])
         if sum(row := grid.row(values))
     ]
-    return _markdown(scope[PAGE], [[*["Given", *[""] * width][:width], *header], *rows], width)
+    return _markdown(page, [["Given", *header], *rows], 1)
 
 
 def data_table(scope: Scope, header: Expression, *rows: Expression) -> Printed:

@@ -22,10 +22,10 @@ require:
   - abs(score - threshold) >= 0.01
 question: |
   A model gives the probability that each \var{unit} \var{trait}. \var{act} \var{good} costs €\var{false_alarm_cost}.
-  \var{allow} \var{bad} costs €\var{miss_cost}. Correct decisions cost nothing, and the aim is the lowest
-  expected cost.
+  \var{allow} \var{bad} costs €\var{miss_cost}. Correct decisions cost nothing. Trust the model's
+  probabilities, and aim for the lowest expected cost.
 parts:
-  - prompt: Above what probability is it better to \var{act_on} the \var{unit}?
+  - prompt: Above what probability is it better to \var{act_on} \var{unit | article}?
     ask: solve(p, E(Acting) == E(Passing))
     answer: threshold
     decimals: 3

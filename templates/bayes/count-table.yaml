@@ -1,9 +1,9 @@
 title: Reading both conditionals from a table of counts
 level: 1
 stories:
-  - {study: A clinic compares a rapid test with the true diagnosis, units: patients, trait: have the disease, result: test positive, rows: [Disease, No disease], columns: [Positive, Negative]}
-  - {study: A team compares a spam filter's verdicts with the truth, units: emails, trait: are spam, result: are blocked, rows: [Spam, Not spam], columns: [Blocked, Delivered]}
-  - {study: A factory compares a camera's verdicts with a full inspection, units: castings, trait: are flawed, result: are rejected, rows: [Flawed, Sound], columns: [Rejected, Passed]}
+  - {study: A clinic compares a rapid test with the true diagnosis, units: patients, who: who, trait: have the disease, result: test positive, rows: [Disease, No disease], columns: [Positive, Negative]}
+  - {study: A team compares a spam filter's verdicts with the truth, units: emails, who: that, trait: are spam, result: are blocked, rows: [Spam, Not spam], columns: [Blocked, Delivered]}
+  - {study: A factory compares a camera's verdicts with a full inspection, units: castings, who: that, trait: are flawed, result: are rejected, rows: [Flawed, Sound], columns: [Rejected, Passed]}
 params:
   hits: between(15, 60)
   misses: between(2, 14)
@@ -19,24 +19,24 @@ question: |
   \var{study} for \var{total} \var{units}.
   \var{count_table(Has, Flagged, total=total, labels=[rows, columns], totals=False)}
 parts:
-  - prompt: Of the \var{units} that \var{trait}, what proportion \var{result}?
+  - prompt: Of the \var{units} \var{who} \var{trait}, what proportion \var{result}?
     ask: P(Flagged, given=Has)
     answer: forward
     decimals: 3
     mistakes:
       - value: backward
-        why: That divides by those that \var{result}. Here the group is those that \var{trait}, a row.
+        why: That divides by those \var{who} \var{result}. Here the group is those \var{who} \var{trait}, a row.
       - value: hits / total
-        why: That divides by all \var{units}. Keep only those that \var{trait}.
-  - prompt: Of the \var{units} that \var{result}, what proportion \var{trait}?
+        why: That divides by all \var{units}. Keep only those \var{who} \var{trait}.
+  - prompt: Of the \var{units} \var{who} \var{result}, what proportion \var{trait}?
     ask: P(Has, given=Flagged)
     answer: backward
     decimals: 3
     mistakes:
       - value: forward
-        why: That divides by those that \var{trait}. Here the group is those that \var{result}, a column.
+        why: That divides by those \var{who} \var{trait}. Here the group is those \var{who} \var{result}, a column.
       - value: hits / total
-        why: That divides by all \var{units}. Keep only those that \var{result}.
+        why: That divides by all \var{units}. Keep only those \var{who} \var{result}.
       - value: hits / false_alarms
         why: That is the odds within the column. A proportion divides by the column's total.
 solution: |

@@ -2,7 +2,7 @@ title: False alarms for each true one
 level: 2
 stories:
   - {units: bags, where: at an airport, trait: hold a banned item, check: A scanner, has: Banned item, lacks: Harmless}
-  - {units: card payments, where: at a bank, trait: are fraudulent, check: A monitoring system, has: Fraud, lacks: Genuine}
+  - {units: card payments, where: that a bank reviews, trait: are fraudulent, check: A monitoring system, has: Fraud, lacks: Genuine}
   - {units: scans, where: in a screening programme, trait: show a real tumour, check: An image model, has: Tumour, lacks: No tumour}
 params:
   prevalence: one_of(0.005, 0.01, 0.02, 0.025, 0.04, 0.05)

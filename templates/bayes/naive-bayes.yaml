@@ -3,7 +3,7 @@ level: 3
 stories:
   - {units: emails, unit: email, trait: are spam, single: is spam, classes: [Spam, Not spam], features: [Has a link, Has an attachment, Is from a new sender], present: [has a link, has an attachment, is from a new sender], absent: [has no link, has no attachment, is from a known sender]}
   - {units: patients at a clinic, unit: patient, trait: have flu, single: has flu, classes: [Flu, No flu], features: [Has a fever, Has a cough, Has a headache], present: [has a fever, has a cough, has a headache], absent: [has no fever, has no cough, has no headache]}
-  - {units: reviews on a site, unit: review, trait: are fake, single: is fake, classes: [Fake, Genuine], features: [Gives five stars, Is short, Is from a new account], present: [gives five stars, is short, is from a new account], absent: [gives fewer than five stars, is long, is from an old account]}
+  - {units: reviews on a site, unit: review, trait: are fake, single: is fake, classes: [Fake, Genuine], features: [Gives five stars, Is short, Is from a new account], present: [gives five stars, is short, is from a new account], absent: [gives fewer than five stars, is not short, is from an old account]}
 params:
   prior: between(0.1, 0.4, 0.1)
   if_class: draws(3, between(0.5, 0.9, 0.1))
@@ -21,7 +21,7 @@ steps:
   skipping_class: for_class / (1 - if_class[missing])
   skipping_other: for_other / (1 - if_other[missing])
 question: |
-  Of all \var{units}, \var{prior | pct} \var{trait}. The table gives the chance of three features in each class.
+  Of all \var{units}, \var{prior | pct} \var{trait}. The table gives the chance of each of three features in each class.
   Within a class, the features are independent.
 
   | | \var{classes[0]} | \var{classes[1]} |

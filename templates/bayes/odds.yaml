@@ -17,9 +17,9 @@ steps:
   posterior: odds / (1 + odds)
 question: |
   The odds that \var{unit} \var{claim} are 1 to \var{against} (1 for, \var{against} against). Of \var{holders},
-  \var{rate_if | pct} \var{sign}; of \var{others}, \var{rate_if_not | pct} do.
+  \var{rate_if | pct} \var{sign}; of \var{others}, \var{rate_if_not | pct} do. You learn that \var{it} \var{seen}.
 parts:
-  - prompt: You learn that \var{unit} \var{seen}. By what factor does this multiply the odds in favour?
+  - prompt: By what factor does this evidence multiply the odds that \var{it} \var{claim}?
     ask: P(Claim, given=Sign) / P(not Claim, given=Sign) / (P(Claim) / P(not Claim))
     answer: ratio
     decimals: 2
@@ -30,7 +30,7 @@ parts:
         why: Compare the chance of the same evidence under both hypotheses, not with the chance of its absence.
       - value: rate_if - rate_if_not
         why: Evidence acts through the ratio of the two chances, not their difference.
-  - prompt: You learn that \var{unit} \var{seen}. What is now the probability that \var{it} \var{claim}?
+  - prompt: Given this evidence, what is the probability that \var{it} \var{claim}?
     ask: P(Claim, given=Sign)
     answer: posterior
     decimals: 3

@@ -2,24 +2,28 @@ title: What a positive result means
 level: 1
 stories:
   - units: patients
+    who: who
     where: at a clinic
     trait: have an infection
     check: A swab test
     has: Infected
     lacks: Not infected
   - units: welds
+    who: that
     where: on a pipeline
     trait: are cracked
     check: An ultrasound scan
     has: Cracked
     lacks: Sound
   - units: card payments
+    who: that
     where: at an online shop
     trait: are fraudulent
     check: A fraud model
     has: Fraudulent
     lacks: Genuine
   - units: emails
+    who: that
     where: that reach a company
     trait: are phishing attempts
     check: A filter
@@ -40,7 +44,7 @@ require:
   - posterior >= 0.05
 question: |
   Of the \var{units} \var{where}, \var{prevalence | pct} \var{trait}. \var{check} flags
-  \var{sensitivity | pct} of the \var{units} that \var{trait}, and \var{false_alarm | pct} of the rest.
+  \var{sensitivity | pct} of the \var{units} \var{who} \var{trait}, and \var{false_alarm | pct} of the rest.
 parts:
   - prompt: What proportion of the flagged \var{units} \var{trait}?
     ask: P(Has, given=Flagged)
@@ -48,9 +52,9 @@ parts:
     decimals: 3
     mistakes:
       - value: sensitivity
-        why: That is the chance of a flag for \var{units} that \var{trait}. The question asks the reverse, which also depends on how rare they are.
+        why: That is the chance of a flag for \var{units} \var{who} \var{trait}. The question asks the reverse, which also depends on how rare they are.
       - value: hits
-        why: That is the share of all \var{units} that \var{trait} and are flagged. Divide it by the share that are flagged.
+        why: That is the share of all \var{units} \var{who} \var{trait} and are flagged. Divide it by the share that are flagged.
       - value: hits / false_alarms
         why: That is the odds, true flags against false ones. A proportion divides by all the flags.
       - value: hits / (hits + false_alarm)

@@ -1,9 +1,9 @@
 title: How few false alarms a target allows
 level: 3
 stories:
-  - {units: newborns, trait: have a hearing loss, check: screening test}
-  - {units: accounts, trait: are run by bots, check: detector}
-  - {units: microchips, trait: have a hidden flaw, check: stress test}
+  - {units: newborns, trait: have hearing loss, sound: newborns with normal hearing, check: screening test}
+  - {units: accounts, trait: are run by bots, sound: genuine accounts, check: detector}
+  - {units: microchips, trait: have a hidden flaw, sound: flawless microchips, check: stress test}
 params:
   prevalence: one_of(0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.08, 0.10)
   sensitivity: between(0.70, 0.98, 0.02)
@@ -24,7 +24,7 @@ question: |
   Of all \var{units}, \var{prevalence | pct} \var{trait}. A new \var{check} will flag \var{sensitivity | pct} of
   those. Its makers want at least \var{target | pct} of its flags to be correct.
 parts:
-  - prompt: What is the smallest proportion of the other \var{units} that it must leave unflagged (its specificity)?
+  - prompt: What is the lowest specificity that achieves this? Specificity is the proportion of \var{sound} that it leaves unflagged.
     ask: solve(specificity, P(Has, given=Flagged) == target)
     answer: needed
     decimals: 4

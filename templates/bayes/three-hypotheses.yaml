@@ -1,9 +1,9 @@
 title: Which of three sources it came from
 level: 2
 stories:
-  - {setting: A factory's bolts come from three machines, unit: bolt, units: bolts, sources: [Machine A, Machine B, Machine C], event: is defective, column: Defective, other: Sound}
-  - {setting: A shop's parcels go by three couriers, unit: parcel, units: parcels, sources: [Courier X, Courier Y, Courier Z], event: is late, column: Late, other: On time}
-  - {setting: A website's requests are shared among three servers, unit: request, units: requests, sources: [Server 1, Server 2, Server 3], event: is slow, column: Slow, other: Fast}
+  - {setting: A factory's bolts come from three machines, unit: bolt, units: bolts, sources: [Machine A, Machine B, Machine C], event: is defective, state: defective, link: came from, column: Defective, other: Sound}
+  - {setting: A shop's parcels go by three couriers, unit: parcel, units: parcels, sources: [Courier X, Courier Y, Courier Z], event: is late, state: late, link: went by, column: Late, other: On time}
+  - {setting: A website's requests are shared among three servers, unit: request, units: requests, sources: [Server 1, Server 2, Server 3], event: is slow, state: slow, link: was handled by, column: Slow, other: Fast}
 params:
   priors: [0.1 + share for share in split(0.7, 3, 0.05)]
   rates: distinct(3, [0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.10, 0.12, 0.15])
@@ -17,13 +17,13 @@ steps:
 question: |
   \var{setting}.
 
-  | | Share of all \var{units} | Chance that a \var{unit} from it \var{event} |
+  | | Share of all \var{units} | Share of its \var{units} that are \var{state} |
   |:--|--:|--:|
   \block{for source, prior, rate in zip(sources, priors, rates)}
   | \var{source} | \var{prior | pct} | \var{rate | pct} |
   \block{endfor}
 parts:
-  - prompt: A \var{unit} picked at random \var{event}. What is the probability that it came from \var{sources[asked]}?
+  - prompt: A \var{unit} picked at random \var{event}. What is the probability that it \var{link} \var{sources[asked]}?
     ask: P(Source == sources[asked], given=Event)
     answer: posterior
     decimals: 3

@@ -1,10 +1,10 @@
 title: The overall rate from the rates in each group
 level: 1
 stories:
-  - {units: circuit boards, first: come from line A, second: come from line B, outcome: are defective, groups: [Line A, Line B], results: [Defective, Sound]}
-  - {units: visitors to a shop's website, first: use a phone, second: use a computer, outcome: buy something, groups: [Phone, Computer], results: [Buys, Leaves]}
-  - {units: parcels from a depot, first: go by road, second: go by rail, outcome: arrive late, groups: [Road, Rail], results: [Late, On time]}
-  - {units: patients on a ward, first: are over 65, second: are 65 or under, outcome: are readmitted, groups: [Over 65, Younger], results: [Readmitted, Not readmitted]}
+  - {units: circuit boards, who: that, first: come from line A, second: come from line B, outcome: are defective, groups: [Line A, Line B], results: [Defective, Sound]}
+  - {units: visitors to a shop's website, who: who, first: use a phone, second: use a computer, outcome: buy something, groups: [Phone, Computer], results: [Buys, Leaves]}
+  - {units: parcels from a depot, who: that, first: go by road, second: go by rail, outcome: arrive late, groups: [Road, Rail], results: [Late, On time]}
+  - {units: patients on a ward, who: who, first: are over 65, second: are 65 or under, outcome: are readmitted, groups: [Over 65, Younger], results: [Readmitted, Not readmitted]}
 params:
   share: between(0.10, 0.90, 0.05)
   rate_first: between(0.02, 0.25, 0.01)
@@ -19,10 +19,10 @@ steps:
 require:
   - abs(rate_first - rate_second) >= 0.04
 question: |
-  Of the \var{units}, \var{share | pct} \var{first} and the rest \var{second}. Among those that \var{first},
-  \var{rate_first | pct} \var{outcome}. Among those that \var{second}, \var{rate_second | pct} \var{outcome}.
+  Of the \var{units}, \var{share | pct} \var{first} and the rest \var{second}. Among those \var{who} \var{first},
+  \var{rate_first | pct} \var{outcome}. Among those \var{who} \var{second}, \var{rate_second | pct} \var{outcome}.
 parts:
-  - prompt: What proportion of all the \var{units} \var{outcome}?
+  - prompt: What proportion of all of them \var{outcome}?
     ask: P(Outcome)
     answer: overall
     decimals: 4
@@ -34,7 +34,7 @@ parts:
       - value: share * rate_second + (1 - share) * rate_first
         why: Each rate is weighted by the other group's share.
       - value: from_first
-        why: That counts only those that \var{first}. Add the other group.
+        why: That counts only those \var{who} \var{first}. Add the other group.
 solution: |
   Weight each group's rate by the group's share, and add.
   \var{probability_tree(First, Outcome, labels=[groups, results], highlight=Outcome)}

@@ -1,7 +1,7 @@
 title: Two tests in a row
 level: 3
 stories:
-  - {units: patients, unit: patient, trait: have a virus, single: has the virus, first: A swab, second: A blood test}
+  - {units: patients, unit: patient, trait: have a certain virus, single: has the virus, first: A swab, second: A blood test}
   - {units: turbine blades, unit: blade, trait: are cracked, single: is cracked, first: A dye test, second: An X-ray}
   - {units: logins, unit: login, trait: are break-in attempts, single: is a break-in attempt, first: A location check, second: A device check}
 params:
@@ -27,10 +27,10 @@ checks:
 question: |
   Of all \var{units}, \var{prevalence | pct} \var{trait}. \var{first} flags \var{hit_1 | pct} of those and
   \var{alarm_1 | pct} of the rest. \var{second} flags \var{hit_2 | pct} of those that \var{trait} and
-  \var{alarm_2 | pct} of the rest. Within each of the two groups, the two results are independent.
+  \var{alarm_2 | pct} of the rest. Given whether a \var{unit} \var{single}, the two results are independent.
 parts:
   - prompt: |
-      A \var{unit} picked at random is flagged by \var{"both checks" if flagged_again else "the first check but not by the second"}.
+      A \var{unit} picked at random gets these two checks in turn, and is flagged by \var{"both" if flagged_again else "the first but not by the second"}.
       What is the probability that this \var{unit} \var{single}?
     ask: P(Has, given=First and Second == flagged_again)
     answer: posterior

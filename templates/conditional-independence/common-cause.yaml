@@ -1,9 +1,9 @@
 title: Dependent overall, independent given the class
 level: 3
 stories:
-  - {units: emails, unit: an email, trait: are spam, member: is spam, members: spam emails, a: has a link, b: has an image}
-  - {units: patients at a clinic, unit: a patient, trait: have flu, member: has flu, members: patients with flu, a: has a fever, b: has a cough}
-  - {units: pumps at a plant, unit: a pump, trait: are worn, member: is worn, members: worn pumps, a: vibrates, b: leaks}
+  - {units: emails, unit: an email, it: the email, trait: are spam, member: is spam, members: spam emails, a: has a link, b: has an image}
+  - {units: patients at a clinic, unit: a patient, it: the patient, trait: have flu, member: has flu, members: patients with flu, a: has a fever, b: has a cough}
+  - {units: pumps at a plant, unit: a pump, it: the pump, trait: are worn, member: is worn, members: worn pumps, a: vibrates, b: leaks}
 params:
   prior: between(0.1, 0.5, 0.1)
   a_in: between(0.6, 0.9, 0.1)
@@ -22,7 +22,7 @@ steps:
   within: prior * a_in * b_in / (prior * a_in)
 question: |
   Of all \var{units}, \var{prior | pct} \var{trait}. Let $A$ be the event that \var{unit} \var{a}, and $B$ the event that
-  \var{unit} \var{b}. Among \var{members}, $A$ has probability \var{a_in} and $B$ has probability \var{b_in}. Among the
+  \var{it} \var{b}. Among \var{members}, $A$ has probability \var{a_in} and $B$ has probability \var{b_in}. Among the
   rest, these are \var{a_out} and \var{b_out}. Within each of the two groups, $A$ and $B$ are independent.
 parts:
   - prompt: Find $P(B)$.
@@ -43,7 +43,7 @@ parts:
         why: $A$ and $B$ are independent only within each group. Overall, $A$ points to the group in which $B$ is common.
       - value: both
         why: That is $P(A, B)$. Divide it by $P(A)$.
-  - prompt: Find the probability of $B$ for \var{unit} that \var{member} and \var{a}.
+  - prompt: Find the probability of $B$ given that \var{it} \var{member} and \var{a}.
     ask: P(B, given=A and C)
     answer: within
     decimals: 3

@@ -3,9 +3,9 @@ level: 3
 stories:
   - {units: applicants, unit: an applicant, it: the applicant, a: passes the written test, b: passes the interview, effect: is shortlisted, rule: at least one of the two is passed}
   - {units: parts, unit: a part, it: the part, a: has a scratch, b: is the wrong size, effect: is rejected, rule: it has at least one of the two faults}
-  - {units: payments, unit: a payment, it: the payment, a: is unusually large, b: comes from abroad, effect: is reviewed, rule: at least one of the two is true}
+  - {units: payments, unit: a payment, it: the payment, a: is over €100, b: comes from abroad, effect: is reviewed, rule: at least one of the two is true}
 params:
-  p: between(0.05, 0.40, 0.01)
+  p: between(0.05, 0.45, 0.01)
   q: between(0.10, 0.50, 0.05)
 model:
   A: bernoulli(p)
@@ -18,8 +18,8 @@ steps:
 require:
   - p != q
 question: |
-  With probability \var{p}, \var{unit} \var{a}. Independently, with probability \var{q}, \var{unit} \var{b}.
-  \var{unit | capitalize} \var{effect} exactly when \var{rule}.
+  With probability \var{p}, \var{unit} \var{a}. Independently, \var{it} \var{b} with probability \var{q}.
+  \var{it | capitalize} \var{effect} exactly when \var{rule}.
 parts:
   - prompt: Given that \var{unit} \var{effect}, what is the probability that \var{it} \var{a}?
     ask: P(A, given=Selected)

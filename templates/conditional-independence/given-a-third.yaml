@@ -1,9 +1,9 @@
 title: Are two variables independent given a third?
 level: 2
 stories:
-  - {units: patients, unit: patient, labels: [[Flu, No flu], [Fever, No fever], [Cough, No cough]], third: whether the patient has flu}
-  - {units: emails, unit: email, labels: [[Spam, Not spam], [Link, No link], [Image, No image]], third: whether the email is spam}
-  - {units: machines, unit: machine, labels: [[Old, New], [Noisy, Quiet], [Runs hot, Runs cool]], third: whether the machine is old}
+  - {units: patients, labels: [[Flu, No flu], [Fever, No fever], [Cough, No cough]], third: whether the patient has flu}
+  - {units: emails, labels: [[Spam, Not spam], [Link, No link], [Image, No image]], third: whether the email is spam}
+  - {units: machines, labels: [[Old, New], [Noisy, Quiet], [Runs hot, Runs cool]], third: whether the machine is old}
 params:
   sizes: concat(sorted(distinct(2, range(10, 90, 10))), sorted(distinct(2, range(10, 90, 10))))
   rates: [between(0.5, 0.8, 0.1), between(0.2, 0.4, 0.1)]

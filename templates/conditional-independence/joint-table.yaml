@@ -1,9 +1,9 @@
 title: Conditionals from a three-variable table
 level: 1
 stories:
-  - {unit: customer, units: a shop's customers, labels: [[Member, Not a member], [Coupon, No coupon], [Buys, Leaves]], a: [is a member, is not a member], b: [has a coupon, has no coupon], c: buys}
-  - {unit: patient, units: a clinic's patients, labels: [[Smoker, Non-smoker], [Over 60, 60 or under], [Cough, No cough]], a: [smokes, does not smoke], b: [is over 60, is 60 or under], c: has a cough}
-  - {unit: email, units: a company's emails, labels: [[Link, No link], [Known sender, New sender], [Spam, Not spam]], a: [has a link, has no link], b: [is from a known sender, is from a new sender], c: is spam}
+  - {unit: customer, units: a shop's customers, labels: [[Local, Visitor], [Weekday, Weekend], [Card, Cash]], a: [is local, is a visitor], b: [comes on a weekday, comes at the weekend], c: pays by card}
+  - {unit: patient, units: a clinic's patients, labels: [[New, Returning], [Over 60, 60 or under], [Morning, Afternoon]], a: [is new, is returning], b: [is over 60, is 60 or under], c: comes in the morning}
+  - {unit: email, units: a company's emails, labels: [[Link, No link], [Internal, External], [Image, No image]], a: [has a link, has no link], b: [is internal, is external], c: has an image}
 params:
   cells: [0.02 + cell for cell in split(0.84, 8, 0.01)]
   i: between(0, 1)
@@ -18,7 +18,7 @@ steps:
   one_given: with_b / all_b
   all_c: cells[0] + cells[2] + cells[4] + cells[6]
 question: |
-  The table gives the joint distribution of three facts about \var{units}. One \var{unit} is picked at random.
+  The table gives the joint distribution of three features of \var{units}. One \var{unit} is picked at random.
   \var{probability_table(A, B, C, labels=labels)}
 parts:
   - prompt: Given that the \var{unit} \var{a[i]} and \var{b[j]}, what is the probability that the \var{unit} \var{c}?

@@ -17,8 +17,8 @@ steps:
 require:
   - full < 400
 question: |
-  A classifier sorts \var{units} into \var{k} \var{classes}, using \var{d} \var{features} that each take \var{v} values. Count only
-  free parameters: where probabilities must add up to 1, the last is not free.
+  A classifier sorts \var{units} into \var{k} classes (\var{classes}), using \var{d} \var{features} that each take \var{v} values. A free
+  parameter is a probability that the others do not fix.
 parts:
   - prompt: How many free parameters does the joint distribution of the class and the \var{features} have, with no assumptions?
     ask: outcomes() - 1

@@ -5,7 +5,7 @@ stories:
   - {x: the dose level of a drug, y: the patient improves}
   - {x: the number of adverts on a page, y: the visitor clicks one}
 params:
-  middle: between(2, 5)
+  middle: between(2, 6)
   values: [middle - 1, middle, middle + 1]
   side: one_of(0.1, 0.2, 0.3, 0.4)
   rate: between(0.2, 0.7, 0.1)

@@ -3,9 +3,9 @@ level: 3
 stories:
   - {x: the number of adverts that a visitor sees, y: the number of items bought}
   - {x: the number of warnings that a machine gives in a week, y: the number of stoppages}
-  - {x: the number of doses that a patient misses, y: the number of days with symptoms}
+  - {x: the number of drugs that a patient takes, y: the number of side effects}
 params:
-  xs: one_of([0, 1], [0, 2], [1, 2], [1, 3])
+  xs: one_of([0, 1], [1, 2])
   ys: [0, 1, 2]
   cells: split(1, 6, 0.05)
 model:

@@ -37,7 +37,7 @@ parts:
         why: That is the standard deviation along the long axis.
       - value: a + b
         why: That is the total variance of both axes.
-  - prompt: How many times as long as the short axis is the long axis?
+  - prompt: What is the ratio of the long axis's length to the short axis's?
     ask: sqrt(maximum(var(Along), over=angle) / minimum(var(Along), over=angle))
     answer: ratio
     decimals: 2

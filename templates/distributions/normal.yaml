@@ -1,9 +1,9 @@
 title: Normal probabilities
 level: 2
 stories:
-  - {quantity: The heights of adults in a town, one: a height, unit: cm, mu: 'between(162, 178)', sigma: 'one_of(5, 6, 8, 10)'}
-  - {quantity: The weights of loaves from a bakery, one: a weight, unit: grams, mu: 'between(400, 800, 50)', sigma: 'one_of(10, 15, 20, 25)'}
-  - {quantity: The lives of a kind of battery, one: a life, unit: hours, mu: 'between(100, 200, 10)', sigma: 'one_of(8, 10, 12, 20)'}
+  - {quantity: The heights of adults in a town, one: a random adult's height, unit: cm, mu: 'between(162, 178)', sigma: 'one_of(5, 6, 8, 10)'}
+  - {quantity: The weights of loaves from a bakery, one: a random loaf's weight, unit: grams, mu: 'between(400, 800, 50)', sigma: 'one_of(10, 15, 20, 25)'}
+  - {quantity: The lives of a kind of battery, one: a random battery's life, unit: hours, mu: 'between(100, 200, 10)', sigma: 'one_of(8, 10, 12, 20)'}
 params:
   mu: 100
   sigma: 10
@@ -17,7 +17,7 @@ cases:
   - steps:
       chance: 1 - below
     parts:
-      - prompt: What is the probability that \var{one} picked at random is more than \var{high} \var{unit}?
+      - prompt: What is the probability that \var{one} is more than \var{high} \var{unit}?
         ask: P(X > high)
         answer: chance
         decimals: 3
@@ -41,7 +41,7 @@ cases:
       left_tail: 1 - phi(depth)
       chance: below - left_tail
     parts:
-      - prompt: What is the probability that \var{one} picked at random is between \var{low} and \var{high} \var{unit}?
+      - prompt: What is the probability that \var{one} is between \var{low} and \var{high} \var{unit}?
         ask: P(low < X < high)
         answer: chance
         decimals: 3

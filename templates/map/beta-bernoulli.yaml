@@ -24,7 +24,7 @@ checks:
 require:
   - abs(estimate - unaided) >= 0.03
 question: |
-  Of \var{n} independent \var{units}, \var{k} \var{outcome}. Your prior for the \var{quantity} $\theta$ is
+  Of \var{n} \var{units}, sampled independently, \var{k} \var{outcome}. Your prior for the \var{quantity} $\theta$ is
   $\mathrm{Beta}(\var{a}, \var{b})$, with density proportional to $\theta^{\var{a_power | coef}}(1 - \theta)^{\var{b_power | coef}}$.
 parts:
   - prompt: Find the MAP estimate of $\theta$, its most probable value given the data.

@@ -1,9 +1,9 @@
 title: MAP against maximum likelihood, among candidates
 level: 2
 stories:
-  - {kinds: coins in a bag, unit: coin, names: [Type A, Type B, Type C], rate: Chance of heads, trials: tosses, success: heads, successes: heads}
-  - {kinds: adverts, unit: advert, names: [Type A, Type B, Type C], rate: Chance of a click, trials: showings, success: click, successes: clicks}
-  - {kinds: batches of seed, unit: batch, names: [Type A, Type B, Type C], rate: Chance of sprouting, trials: sowings, success: sprout, successes: sprouts}
+  - {kinds: coin in a bag, unit: coin, names: [Type 1, Type 2, Type 3], rate: Chance of heads, trials: tosses, success: head, successes: heads}
+  - {kinds: basketball player in a league, unit: player, names: [Type 1, Type 2, Type 3], rate: Chance of scoring, trials: free throws, success: score, successes: scores}
+  - {kinds: seed batch in a store, unit: batch, names: [Type 1, Type 2, Type 3], rate: Chance of sprouting, trials: sowings, success: sprout, successes: sprouts}
 params:
   rates: distinct(3, [0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8])
   priors: shuffled(one_of([0.1, 0.2, 0.7], [0.1, 0.1, 0.8], [0.1, 0.3, 0.6], [0.05, 0.15, 0.8]))
@@ -19,11 +19,12 @@ steps:
   likeliest: position(likelihoods, max(likelihoods))
   most_probable: position(scores, max(scores))
 require:
+  - likeliest != most_probable or k == 2
   - count(likelihoods, max(likelihoods)) == 1 and count(scores, max(scores)) == 1
 question: |
   There are three types of \var{kinds}.
-  \var{data_table(["", names], ["Share", priors], [rate, rates])}
-  One \var{unit} is picked at random. In \var{n} independent \var{trials}, it gives \var{k | plural(success, successes)}.
+  \var{data_table(["", names], ["Share of all", priors], [rate, rates])}
+  One \var{unit} is picked at random. The result of \var{n} independent \var{trials} is \var{k | plural(success, successes)}.
 parts:
   - prompt: Which type is the maximum-likelihood estimate?
     ask: argmax(which, prior=False)
@@ -32,7 +33,7 @@ parts:
       - {value: 0, text: '\var{names[0]}', why: &unlikely 'Another type gives these data a higher probability. The shares play no part here.'}
       - {value: 1, text: '\var{names[1]}', why: *unlikely}
       - {value: 2, text: '\var{names[2]}', why: *unlikely}
-  - prompt: Which type is the MAP estimate?
+  - prompt: Which type is the MAP estimate, the most probable given the data?
     ask: argmax(which)
     answer: most_probable
     choices:

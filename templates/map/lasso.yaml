@@ -8,8 +8,8 @@ params:
   xs: sorted(distinct(3, range(1, 5)))
   direction: one_of(1, 1, -1)
   ys: [direction * between(-1, 4) for x in xs]
-  noise: one_of(1, 2, 3)
-  scale: one_of(0.2, 0.25, 0.5, 1)
+  noise: one_of(2, 3)
+  scale: one_of(0.25, 0.4, 0.5, 0.8, 2)
 model:
   w: laplace(0, scale)
   Sample: observed([normal(w * x, noise) for x in xs], ys)
@@ -23,11 +23,11 @@ steps:
 require:
   - abs(products) >= 4 and abs(products) != threshold and threshold <= 20
 question: |
-  \var{setting} by $y = wx + \varepsilon$. The errors are independent and normal, with mean 0 and standard deviation \var{noise}.
-  The prior density of $w$ is proportional to $e^{-\lvert w \rvert / \var{scale}}$.
+  \var{setting} by $y = wx + \varepsilon$. The errors $\varepsilon$ are independent and normal, with mean 0 and standard deviation \var{noise}.
+  The prior density of $w$ is proportional to $e^{-\lvert w \rvert / \var{scale}}$. These are the observations.
   \var{data_table(["$x$", xs], ["$y$", ys])}
 parts:
-  - prompt: Find the MAP estimate of $w$.
+  - prompt: Find the MAP estimate of $w$, its most probable value given the data.
     ask: argmax(w)
     answer: estimate
     decimals: 3

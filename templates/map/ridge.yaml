@@ -21,10 +21,10 @@ steps:
 checks:
   unaided: argmax(w, prior=False)
 require:
-  - noise != prior_sd and penalty <= 36
+  - noise != prior_sd and penalty <= 36 and xs != ys
 question: |
-  \var{setting} by $y = wx + \varepsilon$. The errors are independent and normal, with mean 0 and standard deviation \var{noise}.
-  The prior for $w$ is normal, with mean 0 and standard deviation \var{prior_sd}.
+  \var{setting} by $y = wx + \varepsilon$. The errors $\varepsilon$ are independent and normal, with mean 0 and standard deviation \var{noise}.
+  The prior for $w$ is normal, with mean 0 and standard deviation \var{prior_sd}. These are the observations.
   \var{data_table(["$x$", xs], ["$y$", ys])}
 parts:
   - prompt: For which $\lambda$ does minimising $\sum (y_i - wx_i)^2 + \lambda w^2$ give the MAP estimate of $w$?
@@ -40,7 +40,7 @@ parts:
         why: The ratio is upside down. Noisier data or a tighter prior call for more shrinkage.
       - value: noise / prior_sd
         why: The ratio is of variances, not of standard deviations.
-  - prompt: Find the MAP estimate of $w$.
+  - prompt: Find the MAP estimate of $w$, its most probable value given the data.
     ask: argmax(w)
     answer: estimate
     decimals: 3

@@ -1,7 +1,7 @@
 title: Fitting a success probability
 level: 1
 stories:
-  - {units: visitors, success: click an advert, failure: do not, chance: visitor clicks}
+  - {units: searches, success: end in a click, failure: do not, chance: search ends in a click}
   - {units: seeds, success: sprout, failure: do not, chance: seed sprouts}
   - {units: packets sent over a weak link, success: arrive, failure: are lost, chance: packet arrives}
 params:

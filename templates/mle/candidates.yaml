@@ -21,9 +21,9 @@ require:
 question: |
   \var{setting}, with these probabilities.
   \var{data_table(["", outcomes], [names[0], chances[0]], [names[1], chances[1]], [names[2], chances[2]])}
-  \var{sample} \var{seen | words}. They are independent.
+  \var{sample} \var{seen | words}. The four are independent.
 parts:
-  - prompt: What is the likelihood of \var{names[asked]}, given this exact sequence?
+  - prompt: Find the likelihood of \var{names[asked]} for this exact sequence.
     ask: likelihood(which=asked)
     answer: likelihoods[asked]
     decimals: 4

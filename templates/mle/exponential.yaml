@@ -1,9 +1,9 @@
 title: Fitting an exponential rate
 level: 1
 stories:
-  - {things: gaps between calls to a help desk, unit: minutes, per: minute}
-  - {things: lifetimes of pumps, unit: months, per: month}
-  - {things: times between crashes of a server, unit: days, per: day}
+  - {measure: lengths, things: gaps between calls to a help desk, unit: minutes, per: minute}
+  - {measure: lifetimes, things: pumps, unit: months, per: month}
+  - {measure: lengths, things: spells between crashes of a server, unit: days, per: day}
 params:
   n: between(4, 6)
   times: draws(n, one_of(between(1, 6), between(2, 12), between(6, 28)))
@@ -14,7 +14,7 @@ steps:
   total: sum(times)
   estimate: n / total
 question: |
-  You record \var{n} \var{things}, in \var{unit}: \var{times | words}. Model them as independent, with density
+  You record the \var{measure} of \var{n} \var{things}, in \var{unit}: \var{times | words}. Model them as independent, with density
   $\lambda e^{-\lambda t}$ for $t \ge 0$.
 parts:
   - prompt: Find the maximum-likelihood estimate of the rate $\lambda$, per \var{per}.

@@ -2,7 +2,7 @@ title: Fitting a Gaussian's mean and variance
 level: 2
 stories:
   - {source: A weather station records, things: midday temperatures, unit: in °C, centre: 'between(16, 26)'}
-  - {source: A lab records, things: weights of seeds, unit: in milligrams, centre: 'between(30, 60, 5)'}
+  - {source: A lab records the weights of, things: seeds, unit: in milligrams, centre: 'between(30, 60, 5)'}
   - {source: An engineer logs, things: response times of a server, unit: in milliseconds, centre: 'between(40, 90, 10)'}
 params:
   centre: 20

@@ -1,9 +1,9 @@
 title: Fitting a chance from the tries until success
 level: 2
 stories:
-  - {setting: A device retries a connection until it succeeds, runs: occasions, tries: attempts, chance: Each attempt succeeds}
-  - {setting: A seller phones customers until one buys, runs: days, tries: calls, chance: Each call ends in a sale}
-  - {setting: An inspector tests parts until one fails, runs: shifts, tries: tests, chance: Each test finds a failure}
+  - {setting: a device retries a connection until it succeeds, runs: occasions, tries: attempts, chance: Each attempt succeeds}
+  - {setting: a seller phones customers until one buys, runs: days, tries: calls, chance: Each call ends in a sale}
+  - {setting: an inspector tests parts until one fails, runs: shifts, tries: tests, chance: Each test finds a failure}
 params:
   n: between(4, 6)
   counts: draws(n, one_of(between(1, 3), between(1, 6), between(3, 12)))
@@ -16,7 +16,7 @@ steps:
 require:
   - total > n + 2
 question: |
-  \var{setting}. On \var{n} \var{runs}, the numbers of \var{tries}, counting the last, are \var{counts | words}.
+  On each of \var{n} \var{runs}, \var{setting}. The numbers of \var{tries}, including the final one, are \var{counts | words}.
   \var{chance} independently, with the same unknown probability $p$.
 parts:
   - prompt: Find the maximum-likelihood estimate of $p$.

@@ -14,8 +14,8 @@ steps:
   counting: sum(a - b + y * log(b / a) for y, a, b in zip(ys, before, after))
 cases:
   - params:
-      setting: one_of("house prices", "tomorrow's temperatures", "the weights of parcels")
-      assumption: '"each $y_i$ is $m_i$ plus normal noise, with mean 0 and a fixed variance"'
+      setting: one_of("house prices", "daily temperatures", "the weights of parcels")
+      assumption: '"each $y_i$ is $m_i$ plus normal noise, with mean 0 and the same variance for every $i$"'
       term: '"\\frac{(y_i - m_i)^2}{2\\sigma^2}"'
       lesson: '"Squared error is the claim that the noise is Gaussian."'
     model:
@@ -24,7 +24,7 @@ cases:
     steps: {gain: squared}
   - params:
       setting: one_of("journey times", "sensor readings", "daily sales")
-      assumption: '"each $y_i$ is $m_i$ plus Laplace noise, with mean 0 and a fixed scale"'
+      assumption: '"each $y_i$ is $m_i$ plus Laplace noise, with mean 0 and the same scale for every $i$"'
       term: '"\\frac{\\lvert y_i - m_i \\rvert}{b}"'
       lesson: '"Heavier tails punish a large error less than Gaussian noise does."'
     model:

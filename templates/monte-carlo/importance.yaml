@@ -1,11 +1,11 @@
 title: An importance-weighted estimate
 level: 3
 stories:
-  - {quantity: the cost of a day's outages, states: [Calm, Busy, Storm], unit: Cost}
-  - {quantity: the payout on a policy, states: [No claim, Small claim, Large claim], unit: Payout}
-  - {quantity: the delay on a network link, states: [Clear, Loaded, Jammed], unit: Delay}
+  - {quantity: the cost of a day's outages, states: [Calm, Busy, Storm], unit: Cost (€1000)}
+  - {quantity: the payout on a policy, states: [Tiny claim, Small claim, Large claim], unit: Payout (€100)}
+  - {quantity: the delay on a network link, states: [Clear, Loaded, Jammed], unit: Delay (ms)}
 params:
-  values: [between(0, 2), between(5, 20, 5), between(50, 200, 50)]
+  values: [between(1, 3), between(5, 20, 5), between(50, 200, 50)]
   rare: one_of(0.01, 0.02, 0.04, 0.05)
   middling: one_of(0.1, 0.15, 0.2)
   target: [1 - middling - rare, middling, rare]
@@ -23,11 +23,11 @@ steps:
 require:
   - shares(counts) != proposal
 question: |
-  You want the expected value of \var{quantity} under the true probabilities $p$. To see the rare state more often, you draw
+  You want the expected value of \var{quantity} under the true probabilities $p$. To see "\var{states[2]}" more often, you draw
   \var{n} independent samples from $q$ instead.
   \var{data_table(["", states], [unit, values], ["$p$", target], ["$q$", proposal], ["Times drawn", counts])}
 parts:
-  - prompt: What is the importance-sampling estimate from these \var{n} samples? Divide by the number of samples, not by the sum of the weights.
+  - prompt: Find the ordinary (not self-normalised) importance-sampling estimate, in the table's units.
     ask: E(Drawn * density(Real, Drawn) / density(Proposed, Drawn))
     answer: estimate
     decimals: 2

@@ -5,8 +5,8 @@ stories:
   - {quantity: an integral, samples: random points}
   - {quantity: the expected payout of a policy, samples: simulated scenarios}
 params:
-  n: one_of(100, 400, 900, 1600, 2500, 3600, 4900, 6400, 10000)
-  target: one_of(0.0001, 0.0002, 0.0003, 0.0004, 0.0005, 0.0008, 0.001, 0.002)
+  n: between(1, 15)**2 * 100
+  target: one_of(0.0001, 0.0002, 0.0003, 0.0004, 0.0005, 0.0006, 0.0008, 0.001, 0.0015, 0.002)
   error: target * one_of(2, 3, 4, 5, 10, 10, 10, 20, 100)
 model:
   total: unknown(1, inf, whole=True)
@@ -18,7 +18,7 @@ steps:
 require:
   - error * sqrt(n) <= 0.5
 question: |
-  A simulation estimates \var{quantity} by averaging \var{n} independent \var{samples}. Its standard error is \var{error}. You want a
+  A simulation estimates \var{quantity} as an average over \var{n} independent \var{samples}. The estimate's standard error is \var{error}. You want a
   standard error of \var{target}.
 parts:
   - prompt: How many \var{samples} do you need in all?

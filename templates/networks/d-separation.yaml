@@ -50,9 +50,10 @@ question: |
   \block{else}
   No variable's value is known.
   \block{endif}
+  The two variables in question have bold outlines.
   \var{network(given=known, mark=pair)}
 parts:
-  - prompt: Does the graph alone guarantee that \var{pair | words} are independent\block{if known}, given \var{known | words}\block{endif}?
+  - prompt: Does the graph alone guarantee that $\var{pair | words}$ are independent\block{if known}, given $\var{known | words}$\block{endif}?
     ask: d_separated(pair[0], pair[1], given=known)
     answer: separated
     mistakes:

@@ -1,7 +1,7 @@
 title: Explaining away
 level: 3
 stories:
-  - {meanings: [there is a burglary, there is an earthquake, the alarm rings]}
+  - {meanings: [a door is left open, the cat is indoors, the alarm rings]}
   - {meanings: [a release has a bug, traffic surges, the site is slow]}
   - {meanings: [a patient has flu, the patient has hay fever, the patient sneezes]}
 params:

@@ -17,8 +17,9 @@ cases:
     question: |
       This Bayesian network has three true-or-false variables.
       \var{network()}
-      $P(A) = \var{root}$. $P(B \mid A) = \var{first[1]}$ and $P(B \mid \text{not } A) = \var{first[0]}$.
-      $P(C \mid B) = \var{second[1]}$ and $P(C \mid \text{not } B) = \var{second[0]}$.
+      - $P(A) = \var{root}$
+      - $P(B \mid A) = \var{first[1]}$ and $P(B \mid \text{not } A) = \var{first[0]}$
+      - $P(C \mid B) = \var{second[1]}$ and $P(C \mid \text{not } B) = \var{second[0]}$
   - params: {shape: '"fork"'}
     model:
       B: bernoulli(root)
@@ -30,8 +31,9 @@ cases:
     question: |
       This Bayesian network has three true-or-false variables.
       \var{network()}
-      $P(B) = \var{root}$. $P(A \mid B) = \var{first[1]}$ and $P(A \mid \text{not } B) = \var{first[0]}$.
-      $P(C \mid B) = \var{second[1]}$ and $P(C \mid \text{not } B) = \var{second[0]}$.
+      - $P(B) = \var{root}$
+      - $P(A \mid B) = \var{first[1]}$ and $P(A \mid \text{not } B) = \var{first[0]}$
+      - $P(C \mid B) = \var{second[1]}$ and $P(C \mid \text{not } B) = \var{second[0]}$
   - params:
       shape: '"collider"'
       second: [low, low + between(0.1, 0.3, 0.1)]

@@ -3,7 +3,7 @@ level: 2
 stories:
   - {meanings: [it rains, traffic is heavy, a delivery is late]}
   - {meanings: [a bearing is worn, the motor overheats, the line stops]}
-  - {meanings: [a patient smokes, the patient has bronchitis, the patient is short of breath]}
+  - {meanings: [a patient at a chest clinic smokes, the patient has bronchitis, the patient is short of breath]}
 params:
   a: between(0.1, 0.4, 0.05)
   b: [between(0.05, 0.25, 0.05), between(0.5, 0.9, 0.1)]
@@ -18,8 +18,9 @@ steps:
 question: |
   In this Bayesian network, $A$ means that \var{meanings[0]}, $B$ that \var{meanings[1]}, and $C$ that \var{meanings[2]}.
   \var{network()}
-  $P(A) = \var{a}$. $P(B \mid A) = \var{b[1]}$ and $P(B \mid \text{not } A) = \var{b[0]}$.
-  $P(C \mid B) = \var{c[1]}$ and $P(C \mid \text{not } B) = \var{c[0]}$.
+  - $P(A) = \var{a}$
+  - $P(B \mid A) = \var{b[1]}$ and $P(B \mid \text{not } A) = \var{b[0]}$
+  - $P(C \mid B) = \var{c[1]}$ and $P(C \mid \text{not } B) = \var{c[0]}$
 parts:
   - prompt: Find $P(C)$.
     ask: P(C)

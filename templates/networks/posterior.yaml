@@ -19,8 +19,9 @@ steps:
 question: |
   In this Bayesian network, $A$ means that \var{meanings[0]}, $B$ that \var{meanings[1]}, and $C$ that \var{meanings[2]}.
   \var{network()}
-  $P(A) = \var{a}$. $P(B \mid A) = \var{b[1]}$ and $P(B \mid \text{not } A) = \var{b[0]}$.
-  $P(C \mid B) = \var{c[1]}$ and $P(C \mid \text{not } B) = \var{c[0]}$.
+  - $P(A) = \var{a}$
+  - $P(B \mid A) = \var{b[1]}$ and $P(B \mid \text{not } A) = \var{b[0]}$
+  - $P(C \mid B) = \var{c[1]}$ and $P(C \mid \text{not } B) = \var{c[0]}$
 parts:
   - prompt: You learn only that $C$ is true. Find $P(A \mid C)$.
     ask: P(A, given=C)

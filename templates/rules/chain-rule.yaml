@@ -19,7 +19,7 @@ question: |
   Of all \var{units}, \var{first | pct} \var{a}. Of those, \var{second | pct} \var{b}. Of those in turn, \var{third | pct} \var{c}.
   No stage can be skipped.
 parts:
-  - prompt: What proportion of all the \var{units} \var{c}?
+  - prompt: What proportion of the whole starting group \var{c}?
     ask: P(C)
     answer: all_three
     decimals: 3
@@ -28,7 +28,7 @@ parts:
         why: That is a share of those that reach the last stage, not of all.
       - value: second * third
         why: That is the share among those that \var{a}. Multiply by their share of all.
-  - prompt: What proportion of all the \var{units} \var{fail}?
+  - prompt: What proportion of the whole starting group \var{fail}?
     ask: P(B and not C)
     answer: last_fails
     decimals: 3

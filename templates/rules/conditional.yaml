@@ -1,9 +1,9 @@
 title: The definition of conditional probability
 level: 1
 stories:
-  - {unit: a flight, a: leaves late, b: arrives late, not_a: leaves on time}
-  - {unit: a visitor, a: watches the demo, b: signs up, not_a: skips the demo}
-  - {unit: a patient, a: has a toothache, b: has a cavity, not_a: has no toothache}
+  - {unit: a flight, it: it, a: leaves late, b: arrives late, not_a: leaves on time}
+  - {unit: a visitor, it: the visitor, a: watches the demo, b: signs up, not_a: skips the demo}
+  - {unit: a patient, it: the patient, a: has a toothache, b: has a cavity, not_a: has no toothache}
 params:
   both: between(0.06, 0.25, 0.01)
   p: both + between(0.04, 0.24, 0.02)
@@ -15,10 +15,10 @@ steps:
   b_alone: q - both
   given_not_a: b_alone / (1 - p)
 question: |
-  The probability that \var{unit} \var{a} is \var{p}. The probability that \var{unit} \var{b} is \var{q}. The probability
+  The probability that \var{unit} \var{a} is \var{p}. The probability that \var{it} \var{b} is \var{q}. The probability
   of both is \var{both}.
 parts:
-  - prompt: What is the probability that \var{unit} that \var{a} also \var{b}?
+  - prompt: Given that \var{unit} \var{a}, what is the probability that \var{it} \var{b}?
     ask: P(B, given=A)
     answer: given_a
     decimals: 3
@@ -29,7 +29,7 @@ parts:
         why: That is the chance of both, among all cases. The condition shrinks the world.
       - value: q
         why: That ignores the condition, which is right only for independent events.
-  - prompt: What is the probability that \var{unit} that \var{not_a} still \var{b}?
+  - prompt: Given that \var{unit} \var{not_a}, what is the probability that \var{it} \var{b}?
     ask: P(B, given=not A)
     answer: given_not_a
     decimals: 3

@@ -16,7 +16,7 @@ steps:
 require:
   - least >= 0.05 and abs(p - q) >= 0.03
 question: |
-  Of some \var{units}, \var{p | pct} \var{a} and \var{q | pct} \var{b}. Nothing is known about how the two are related.
+  In a group of \var{units}, \var{p | pct} \var{a} and \var{q | pct} \var{b}. Nothing is known about how the two are related.
 parts:
   - prompt: What is the greatest possible proportion that \var{both}?
     ask: maximum(P(A and B), over=overlap)

@@ -1,9 +1,9 @@
 title: A missing cell and a marginal
 level: 1
 stories:
-  - {unit: order, labels: [[Online, In store], [Small, Medium, Large]]}
-  - {unit: support ticket, labels: [[Weekday, Weekend], [Low priority, Normal, Urgent]]}
-  - {unit: patient, labels: [[Treated, Untreated], [Worse, Unchanged, Better]]}
+  - {unit: order, about: the channel and size, labels: [[Online, In store], [Small, Medium, Large]]}
+  - {unit: support ticket, about: the day and priority, labels: [[Weekday, Weekend], [Low priority, Normal, Urgent]]}
+  - {unit: patient, about: the treatment and outcome, labels: [[Treated, Untreated], [Worse, Unchanged, Better]]}
 params:
   cells: [0.03 + cell for cell in split(0.82, 6, 0.01)]
   row: between(0, 1)
@@ -16,7 +16,7 @@ steps:
   partner: cells[3 * (1 - row) + column]
   marginal: missing + partner
 question: |
-  The table gives the joint distribution of two facts about a random \var{unit}. One entry is missing.
+  The table gives the joint distribution of \var{about} of a randomly chosen \var{unit}. One entry is missing.
   \var{probability_table(R, C, labels=labels, hide=[row, column])}
 parts:
   - prompt: Find the missing probability.

@@ -16,13 +16,13 @@ steps:
   constant: 1 / total
   chance: scores[asked] / total
 question: |
-  \var{setting}. Each probability is its score times the same constant $\alpha$.
+  \var{setting}. The probability of each is its score times a constant $\alpha$, the same for all three.
   \var{data_table(["", names], ["Score", scores])}
 parts:
   - prompt: Find $\alpha$.
     ask: solve(alpha, alpha * scores[0] == P(Truth == 0))
     answer: constant
-    decimals: 2
+    decimals: 3
     mistakes:
       - value: total
         why: That is the scores' total. The constant is its reciprocal.

@@ -1,12 +1,12 @@
 title: Counting outcomes in a sample space
 level: 1
 stories:
-  - {setting: Two fair dice are rolled, first: One has faces numbered, second: the other has faces numbered, a: 'one_of(4, 6, 8)', b: 'one_of(4, 6, 8)'}
-  - {setting: Two fair spinners are spun, first: One has equal sectors numbered, second: the other has equal sectors numbered}
-  - {setting: A ticket is drawn at random from each of two hats, first: One holds tickets numbered, second: the other holds tickets numbered}
+  - {setting: Two fair dice are rolled, marks: faces, a: 'one_of(4, 6, 8)', b: 'one_of(4, 6, 8)'}
+  - {setting: Two fair spinners are spun, marks: equal sectors}
+  - {setting: A ticket is drawn at random from each of two hats, marks: tickets}
 params:
-  a: between(3, 7)
-  b: between(4, 9)
+  a: between(3, 8)
+  b: between(4, 10)
 model:
   X: categorical(range(1, a + 1))
   Y: categorical(range(1, b + 1))
@@ -19,7 +19,7 @@ cases:
       - prompt: What is the probability that the two numbers add up to at least \var{limit}?
         ask: P(X + Y >= limit)
         answer: chance
-        decimals: 3
+        decimals: 4
         mistakes:
           - value: (a + b - limit + 1) / (a + b - 1)
             why: That treats all totals as equally likely. It is the pairs that are equally likely.
@@ -35,7 +35,7 @@ cases:
       - prompt: What is the probability that at least one of the two numbers is \var{limit} or more?
         ask: P(X >= limit or Y >= limit)
         answer: chance
-        decimals: 3
+        decimals: 4
         mistakes:
           - value: chance - (a - limit + 1) * (b - limit + 1) / size
             why: That is the chance of exactly one. "At least one" includes the outcomes with both.
@@ -48,7 +48,8 @@ steps:
   favourable: sum(ways)
   chance: favourable / size
 question: |
-  \var{setting}, independently. \var{first} 1 to \var{a}; \var{second} 1 to \var{b}.
+  \var{setting}, independently. \block{if a == b}Each has \var{marks} numbered 1 to \var{a}.\block{else}One has \var{marks} numbered 1 to \var{a}, and
+  the other 1 to \var{b}.\block{endif}
 solution: |
   The outcomes are the ordered pairs, all equally likely, and there are $\var{size | work}$ of them.
   For each first number from 1 to \var{a}, count the second numbers that put the pair in the event:

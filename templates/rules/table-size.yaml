@@ -1,11 +1,11 @@
 title: The size of a probability table
 level: 1
 stories:
-  - {setting: A weather model, names: [season, wind direction, cloud type]}
+  - {setting: A weather model, names: [temperature band, wind strength, cloud type]}
   - {setting: A model of customers, names: [age band, region, plan]}
   - {setting: A model of a machine, names: [load level, operating mode, error code]}
 params:
-  sizes: draws(3, between(2, 8))
+  sizes: draws(3, between(2, 10))
 model:
   A: categorical(range(sizes[0]))
   B: categorical(range(sizes[1]), shares(range(A + 1, A + 1 + sizes[1])))
@@ -14,7 +14,7 @@ steps:
   cells: prod(sizes)
   free: cells - 1
 require:
-  - cells <= 150
+  - cells <= 200
 question: |
   \var{setting} has three variables: \var{names[0]} with \var{sizes[0]} values, \var{names[1]} with \var{sizes[1]}, and
   \var{names[2]} with \var{sizes[2]}. Any combination can occur, and nothing is assumed about independence.

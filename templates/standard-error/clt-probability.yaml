@@ -1,9 +1,9 @@
 title: A probability for an average, by the central limit theorem
 level: 3
 stories:
-  - {quantity: Calls to a help desk last, unit: minutes, units: calls, mu: 'between(12, 20)', sigma: 'between(4, 10, 2)'}
-  - {quantity: Orders at a web shop are worth, unit: euros, units: orders, mu: 'between(40, 80, 5)', sigma: 'between(10, 30, 5)'}
-  - {quantity: Files sent to a server hold, unit: megabytes, units: files, mu: 'between(20, 50, 5)', sigma: 'between(8, 16, 4)'}
+  - {quantity: Calls to a help desk have a mean length of, unit: minutes, units: calls, mu: 'between(12, 20)', sigma: 'between(4, 10, 2)'}
+  - {quantity: Orders at a web shop have a mean value of, unit: euros, units: orders, mu: 'between(40, 80, 5)', sigma: 'between(10, 30, 5)'}
+  - {quantity: Files sent to a server have a mean size of, unit: megabytes, units: files, mu: 'between(20, 50, 5)', sigma: 'between(8, 16, 4)'}
 params:
   mu: 50
   sigma: 10
@@ -22,10 +22,10 @@ steps:
 require:
   - 100 * cutoff == floor(100 * cutoff)
 question: |
-  \var{quantity} \var{mu} \var{unit} on average, with a standard deviation of \var{sigma} \var{unit}. The distribution is
-  skewed. You take \var{n} independent \var{units}.
+  \var{quantity} \var{mu} \var{unit}, with a standard deviation of \var{sigma} \var{unit}. The distribution is
+  skewed. You sample \var{n} \var{units} independently at random.
 parts:
-  - prompt: Approximately what is the probability that their average is \var{"more" if above else "less"} than \var{cutoff} \var{unit}?
+  - prompt: Approximately what is the probability that the sample's mean is \var{"more" if above else "less"} than \var{cutoff} \var{unit}?
     ask: P(Average > cutoff if above else Average < cutoff)
     answer: chance
     decimals: 3

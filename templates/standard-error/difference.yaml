@@ -16,7 +16,7 @@ steps:
 question: |
   \var{setting}, in \var{unit}. All measurements are independent.
 
-  | | \var{units} | Standard deviation |
+  | | \var{units} | Standard deviation of single values |
   |:--|--:|--:|
   | \var{groups[0]} | \var{sizes[0]} | \var{sigmas[0]} |
   | \var{groups[1]} | \var{sizes[1]} | \var{sigmas[1]} |

@@ -16,7 +16,7 @@ steps:
   skewness: 2 / sqrt(n)
 question: |
   \var{quantity} are independent and exponential, with mean \var{typical} \var{unit}. An exponential distribution
-  has a standard deviation equal to its mean, and a skewness of 2. You average \var{n} \var{units}.
+  has a standard deviation equal to its mean, and a skewness of 2. You take the average of \var{n} of these \var{units}.
 parts:
   - prompt: What is the expected value of the average, in \var{unit}?
     ask: E(Average)

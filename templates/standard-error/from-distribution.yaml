@@ -2,12 +2,12 @@ title: Standard error from a known distribution
 level: 2
 stories:
   - {device: A fair die has faces, go: roll, goes: rolls, sides: 'one_of(4, 6, 6, 8)', faces: 'range(1, sides + 1)'}
-  - {device: A spinner has equally likely sectors, go: spin, goes: spins, sides: 'between(3, 5)'}
-  - {device: A ticket is drawn at random and then put back. The tickets are, go: draw, goes: draws, sides: 'between(3, 5)'}
+  - {device: A spinner has equally likely sectors, go: spin, goes: spins, sides: 'between(3, 6)'}
+  - {device: 'A ticket is drawn at random from a hat, then put back. Its only tickets are', go: draw, goes: draws, sides: 'between(3, 6)'}
 params:
   sides: 6
   faces: sorted(distinct(sides, range(1, 10)))
-  n: one_of(10, 16, 20, 25, 30, 36, 40, 50, 64, 80, 100)
+  n: one_of(10, 12, 16, 20, 25, 30, 36, 40, 50, 60, 64, 80, 100, 200)
 model:
   X: empirical(faces)
   Average: mean_of(X, n)

@@ -17,11 +17,11 @@ steps:
   margin: z * error
   end: average + margin if upper else average - margin
 question: |
-  A random sample of \var{n} independent \var{units} has a mean \var{quantity} of \var{average} \var{unit}. The population's
-  standard deviation is known to be \var{sigma} \var{unit}. A normal variable lies within \var{z} standard
-  deviations of its mean 95% of the time.
+  A sample of \var{n} \var{units}, chosen independently at random, has a mean \var{quantity} of \var{average} \var{unit}. The population's
+  standard deviation is known to be \var{sigma} \var{unit}. Treat the sample mean as normal: it lies within \var{z} of its own
+  standard deviations of the true mean 95% of the time.
 parts:
-  - prompt: Find the \var{"upper" if upper else "lower"} end of the 95% confidence interval for the population's mean \var{quantity}, in \var{unit}.
+  - prompt: Find the \var{"upper" if upper else "lower"} end of the two-sided 95% confidence interval for the population's mean \var{quantity}, in \var{unit}.
     ask: E(Average) + (z if upper else -z) * sd(Average)
     answer: end
     decimals: 1

@@ -15,7 +15,7 @@ steps:
   share: successes / n
   error: sqrt(share * (1 - share) / n)
 question: |
-  Of \var{n} \var{units}, sampled independently at random, \var{successes} \var{outcome}. Their proportion is used
+  Of \var{n} \var{units}, sampled independently at random, \var{successes} \var{outcome}. The sample proportion is used
   to estimate the true \var{quantity}.
 parts:
   - prompt: Estimate the standard error of that proportion, using the observed proportion in place of the true one.

@@ -3,7 +3,7 @@ level: 2
 stories:
   - {source: A model is trained with, things: independent random seeds. Its test scores are, centre: 'between(70, 88)'}
   - {source: A chemist makes, things: 'independent measurements of a boiling point. In °C, they are', centre: 'between(60, 110)'}
-  - {source: A nurse takes the pulse of, things: 'patients chosen at random. In beats per minute, they are', centre: 'between(64, 84)'}
+  - {source: A nurse takes the pulse of, things: 'patients chosen at random. In beats per minute, the rates are', centre: 'between(64, 84)'}
 params:
   centre: 50
   n: one_of(4, 5)
@@ -35,7 +35,7 @@ parts:
         why: That divides by $n$. Deviations from the sample's own mean run small, and $n - 1$ allows for that.
       - value: squares / (n - 1)
         why: That is the sample variance. Take its square root.
-  - prompt: Estimate the standard error of the mean of these values, from the sample standard deviation (divisor $n - 1$).
+  - prompt: Estimate the standard error of the mean of these values, taking the sample variance to have divisor $n - 1$.
     ask: sd(Average)
     answer: error
     decimals: 2

@@ -20,7 +20,7 @@ question: |
   \var{quantity} have a standard deviation of \var{sigma} \var{unit}. You will average an independent random
   sample, and want the standard error of the average to be at most \var{target} \var{unit}.
 parts:
-  - prompt: What is the smallest number of \var{units} that will do?
+  - prompt: What is the smallest sample of \var{units} that achieves this?
     ask: smallest(n, var(Average) <= target**2)
     answer: needed
     decimals: 0

@@ -17,7 +17,7 @@ steps:
   growth: larger / n
   new_error: error / sqrt(growth)
 question: |
-  \var{study} with \var{n} independent \var{units} estimates the \var{quantity} with a standard error of
+  \var{study} with \var{n} \var{units}, sampled independently, estimates the \var{quantity} with a standard error of
   \var{error} \var{unit}. It is to be repeated with \var{larger} \var{units} from the same population.
 parts:
   - prompt: What standard error should you expect now, in \var{unit}?

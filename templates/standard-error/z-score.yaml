@@ -1,9 +1,9 @@
 title: How many standard errors away
 level: 2
 stories:
-  - {claim: A machine is meant to fill bottles with a mean of, unit: ml, units: bottles, mu: 'one_of(330, 500, 750)'}
-  - {claim: A maker says that its batteries last a mean of, unit: hours, units: batteries, mu: 'between(80, 160, 20)'}
-  - {claim: Pages on a site used to load in a mean of, unit: ms, units: page loads, mu: 'between(200, 400, 50)'}
+  - {claim: A machine is meant to fill bottles to a mean of, unit: ml, units: bottles, mu: 'one_of(330, 500, 750)'}
+  - {claim: A maker says that its batteries have a mean life of, unit: hours, units: batteries, mu: 'between(80, 160, 20)'}
+  - {claim: A site is meant to have a mean load time of, unit: ms, units: page loads, mu: 'between(200, 400, 50)'}
 params:
   mu: 100
   sigma: between(4, 20, 2)
@@ -17,8 +17,8 @@ steps:
 require:
   - 0.4 <= abs(z) <= 4.5
 question: |
-  \var{claim} \var{mu} \var{unit}, with a standard deviation of \var{sigma} \var{unit}. A random sample of \var{n}
-  independent \var{units} averages \var{average} \var{unit}.
+  \var{claim} \var{mu} \var{unit}. The standard deviation is known to be \var{sigma} \var{unit}. A sample of \var{n} \var{units},
+  chosen independently at random, averages \var{average} \var{unit}.
 parts:
   - prompt: How many standard errors is this average from \var{mu} \var{unit}? Give a negative number if it is below.
     ask: (average - E(Average)) / sd(Average)
