@@ -19,7 +19,7 @@ from generator.solver.queries import ASK_FUNCTIONS, QUERIES
 from generator.text.prose import Prose
 from generator.text.vocabulary import TABLES
 
-_PART_KEYS = ("prompt", "ask", "answer", "kind", "decimals", "mistakes", "choices")
+PART_KEYS = ("prompt", "ask", "answer", "kind", "decimals", "mistakes", "choices")
 _RESERVED = frozenset({"story", "case", "loop", "none", *CONSTANTS})
 _MOST = 100
 """Stories or cases in a template; parts, mistakes or choices are limited to 26 letters."""
@@ -216,7 +216,7 @@ class _CaseCompiler:
         return self.texts[key]
 
     def _part(self, node: Node) -> PartSpec:
-        entries = node.mapping(_PART_KEYS, required=("prompt", "ask", "answer"))
+        entries = node.mapping(PART_KEYS, required=("prompt", "ask", "answer"))
         mistakes = [
             item.mapping(("value", "why"), required=("value", "why"))
             for item in _listed(entries.get("mistakes"), 26)
