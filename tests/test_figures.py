@@ -1,10 +1,11 @@
 """Figures say what the model says, and no more than a question may."""
 
+import math
 import random
 import re
 import subprocess
 import sys
-from itertools import combinations
+from itertools import combinations, pairwise
 from xml.etree.ElementTree import fromstring
 
 import pytest
@@ -71,6 +72,11 @@ def test_a_tree_has_conditional_chances_on_branches_and_joint_ones_at_leaves():
     assert numbers(" ".join(tree.texts)) == chances | {"0.00475", "0.00025", "0.0796", "0.9154"}
     assert tree.bold == ["0.00475", "0.0796"]
     assert "not A (0.995), then B (0.08, joint 0.0796, highlighted)" in tree.alt
+
+
+def test_a_highlight_may_be_any_event_that_the_leaves_settle():
+    model = TEST + "; Wrong: A != B"
+    assert Drawn(model, "probability_tree(A, B, highlight=Wrong)").bold == ["0.00025", "0.0796"]
 
 
 def test_a_rounded_label_is_marked_and_has_the_digits_of_the_key():
@@ -203,7 +209,8 @@ def test_a_mixture_is_drawn_whole():
     [
         ("0, inf", "exponential(t)", [1, 2, 4, 3], lambda t: stats.expon(scale=1 / t), 0.4),
         ("0, inf", "uniform(0, t)", [1, 4.2, 3], lambda t: stats.uniform(0, t), 4.2),
-        ("-inf, inf", "laplace(t, 2)", [1, 7, 3], lambda t: stats.laplace(t, 2), 3),
+        ("-inf, inf", "laplace(t, 2)", [11, 17, 13], lambda t: stats.laplace(t, 2), 13),
+        ("0, inf", "normal(0, t**0.5)", [-2.5, 2.5] * 2, lambda t: stats.norm(0, t**0.5), 6.25),
         ("0, inf", "normal(t, 1)", [-2, -1], lambda t: stats.norm(t, 1), 0),
         ("-inf, inf", "normal(t, sd)", [1001, 1005], lambda t: stats.norm(t, 2), 1003),
     ],
@@ -217,10 +224,11 @@ def test_a_likelihood_has_its_shape_and_its_maximum(bounds, line, data, oracle, 
     assert curve.bold == [f"MLE = {peak}"]
     points, top = curve.points("stroke-width", "1.6"), sum(log_likelihood(peak))
     assert points[-1][1] > -10
-    for x, y in points[1:]:
-        nearby = [curve.value_at(x + shift) for shift in (-1, 0, 1)]
-        heights = [84 * 2.71828 ** (sum(log_likelihood(t)) - top) for t in nearby if t]
-        assert min(heights) - 2 <= -y <= max(heights) + 2 or abs(nearby[1] - peak) < 0.05
+    for (x0, y0), (x1, y1) in pairwise(points):
+        x, y = x0 + (x1 - x0) / 4, y0 + (y1 - y0) / 4
+        nearby = [max(curve.value_at(x + shift), 1e-9) for shift in (-1, 0, 1)]
+        heights = [84 * math.exp(sum(log_likelihood(t)) - top) for t in nearby]
+        assert min(heights) - 2 <= -y <= max(heights) + 2
 
 
 def test_a_prior_adds_the_posterior_and_its_maximum():
@@ -232,6 +240,20 @@ def test_a_prior_adds_the_posterior_and_its_maximum():
     assert Drawn(COIN, "likelihood_curve(p)").bold == ["MLE ≈ 0.8"]
     lasso = "w: laplace(0, 0.2); D: observed(normal(w, 1), [0.5, 1.2, 0.1])"
     assert Drawn(lasso, "likelihood_curve(w, prior=True)").bold == ["MAP = 0", "MLE ≈ 0.6"]
+
+
+def test_noise_in_a_maximum_changes_no_byte(monkeypatch):
+    lasso = "w: laplace(0, 0.003); D: observed(normal(w, 0.027), [0.018, 0.048, 0.045])"
+    maximise, drawings = search.maximise, set()
+    for noise in (0, 1e-19, -3e-14):
+
+        def noisy(*arguments, noise=noise, **named):
+            best, height = maximise(*arguments, **named)
+            return {"w": best["w"] + noise}, height
+
+        monkeypatch.setattr(search, "maximise", noisy)
+        drawings.add(Drawn(lasso, "likelihood_curve(w, prior=True)").svg)
+    assert len(drawings) == 1
 
 
 def test_a_likelihood_curve_does_not_search_again(monkeypatch):

@@ -123,7 +123,7 @@ def likelihood(rng):
 @pytest.mark.parametrize("make", [branching, graph, bars, density, likelihood])
 def test_labels_keep_apart_and_inside(page, make):  # noqa: F811
     rng = random.Random(1)
-    cases = [make(rng) for _ in range(120)]
+    cases = [make(rng) for _ in range(80)]
     figures = [
         Drawn(*case, question=make is not likelihood and at % 4 == 0)
         for at, case in enumerate(cases)

@@ -13,7 +13,7 @@ from generator.base.numbers import EXACT
 from generator.base.operations import Value, divide
 from generator.solver.model import SOLVER, Model
 from generator.solver.queries import Optional
-from generator.solver.solver import Solver, truth
+from generator.solver.solver import Solver, as_event, truth
 from generator.text.figures.lettering import number, words
 from generator.text.page import PAGE, Page
 from generator.text.tables import Grid
@@ -43,7 +43,7 @@ def branches(
     grid = Grid(scope, variables, labels)
     if len(grid.cells) > _MOST_OUTCOMES:
         raise limits.LimitError(f"This figure has room for {_MOST_OUTCOMES} outcomes at most.")
-    chosen = _outcomes_in(scope, variables, highlight) if highlight else set()
+    chosen = _outcomes_in(scope, grid, variables, highlight) if highlight else set()
     givens = _givens(scope, variables) if page.is_question else None
     masses = dict(grid.cells)
     for outcome, mass in grid.cells.items():
@@ -65,7 +65,7 @@ def branches(
                     float(share),
                     number(page, share) if givens is None or share in givens[depth] else "",
                     number(page, mass) if is_last and givens is None else "",
-                    route in chosen if is_last else any([b.highlighted for b in onward]),  # noqa: C419
+                    route in chosen if is_last else any(b.highlighted for b in onward),
                     onward,
                 )
             )
@@ -75,8 +75,15 @@ def branches(
 
 
 def _outcomes_in(
-    scope: Scope, variables: Sequence[Expression], event: Expression
+    scope: Scope, grid: Grid, variables: Sequence[Expression], event: Expression
 ) -> set[tuple[Value, ...]]:
+    names = [variable.name or "" for variable in variables]
+    if event.names.issubset(names):  # The usual case, which needs no second table.
+        return {
+            outcome
+            for outcome in grid.cells
+            if as_event(event, scope | dict(zip(names, outcome, strict=True)))
+        }
     verdicts: dict[tuple[Value, ...], bool] = {}
     for values in scope[SOLVER].table(scope, [*variables, event]):
         holds = truth(values[-1])

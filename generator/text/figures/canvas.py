@@ -31,6 +31,7 @@ def tenths(value: float) -> int:
     return math.floor(value * 10 + 0.5137)
 
 
+@lru_cache(maxsize=4096)
 def px(value: float) -> str:
     return f"{tenths(value) / 10:g}"
 
@@ -84,13 +85,12 @@ class Canvas:
         element = f'<text x="{x}" y="{y + 4}"{weight}>{_markup(text)}</text>'
         self._texts[anchor] = self._texts.get(anchor, "") + element
 
-    def lines(
-        self, x: int, y: int, lines: tuple[str, ...], anchor: float = START, bold: bool = False
-    ) -> None:
+    def lines(self, x: int, y: int, lines: tuple[str, ...], anchor: float = START) -> None:
         """Several lines, with their middle at height y."""
         y -= (len(lines) - 1) * LINE // 2
-        for at, line in enumerate(lines):
-            self.text(x, y + at * LINE, line, anchor, bold)
+        for line in lines:
+            self.text(x, y, line, anchor)
+            y += LINE
 
     def legend(self, y: int, style: str, text: str, *, is_area: bool = False) -> None:
         """Add an entry to a legend that starts at x = 0."""

@@ -16,21 +16,21 @@ LINE = 14
 BOLD = 1.17
 """How much wider bold type can be."""
 
-# The reader's font is unknown, so these are upper bounds, in ems, over the common serif faces.
+# Thousandths of an em. The reader's font is unknown, so they allow for the widest common serif.
 _EMS = {
     mark: ems
     for marks, ems in (
-        (" ijl.,:;'|/\\-\u00a0", 0.34),
-        ("ftI()[]!", 0.41),
-        ('rsJz?"*_', 0.53),
-        ("acevxyk", 0.6),
-        ("0123456789bdghnopqu$", 0.645),
-        ("ABCEFKLPRSTVXYZ", 0.76),
-        ("DGHNOQUw&=≈+−<>≤≥×", 0.89),
+        (" ijl.,:;'|/\\-\u00a0", 340),
+        ("ftI()[]!", 410),
+        ('rsJz?"*_', 530),
+        ("acevxyk", 600),
+        ("0123456789bdghnopqu$", 645),
+        ("ABCEFKLPRSTVXYZ", 760),
+        ("DGHNOQUw&=≈+−<>≤≥×", 890),
     )
     for mark in marks
 }
-_WIDEST = 1.06
+_WIDEST = 1060
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _MARKDOWN = re.compile(r"[$*_`\\]")
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -41,7 +41,7 @@ _LONGEST_NUMBER = 10
 
 @lru_cache(maxsize=4096)
 def width(text: str) -> int:
-    return math.ceil(SIZE * sum([_EMS.get(mark, _WIDEST) for mark in text]))
+    return math.ceil(SIZE * sum([_EMS.get(mark, _WIDEST) for mark in text]) / 1000)
 
 
 @lru_cache(maxsize=1024)

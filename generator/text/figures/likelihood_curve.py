@@ -14,7 +14,7 @@ from generator.solver.solver import Solver
 from generator.text.figures.canvas import THIN, Point, polyline, px
 from generator.text.figures.lettering import equation, number, recognised, words
 from generator.text.figures.plot import HEIGHT, Plot, rounded_out, window
-from generator.text.page import PAGE, Page, Printed
+from generator.text.page import PAGE, Page, Printed, short_decimal
 
 _SOLID = 'stroke-width="1.6"'
 _DASHED = 'stroke-width="1.2" stroke-dasharray="5 3"'
@@ -92,7 +92,12 @@ def likelihood_curve(
 
 def _exact(page: Page, peak: Number, unknown: Unknown, near: float) -> Number:
     ends: list[Number] = [end for end in (unknown.low, unknown.high) if abs(end - peak) <= near]
-    return ends[0] if ends else recognised(page, peak, 8, near)
+    known = ends[0] if ends else recognised(page, peak, 8, near)
+    # A fraction such as 677/3 is hard to find on an axis.
+    is_awkward = (
+        not -1 <= known <= 1 and not short_decimal(known) and known not in page.answer_places
+    )
+    return float(known) if is_awkward else known
 
 
 def _frame(page: Page, curves: list[_Curve], unknown: Unknown) -> tuple[Plot, list[Number]]:

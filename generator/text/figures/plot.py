@@ -69,7 +69,7 @@ class Plot(Canvas):
         near = (self.high - self.low) / LENGTH
         inside = [x for x in breaks if self.low <= x <= self.high]
         even = (
-            x for x in grid(self.low, self.high, 15) if all(abs(x - b) > near / 9 for b in inside)
+            x for x in grid(self.low, self.high, 13) if all(abs(x - b) > near / 9 for b in inside)
         )
         coarse = [(x, height(x)) for x in sorted({*even, *inside})]
         top = max(y for _, y in coarse if y < math.inf) or 1.0
@@ -79,15 +79,14 @@ class Plot(Canvas):
         traced = points[:1]
 
         def refine(start: Point, end: Point) -> None:
-            if end[0] - start[0] > near * 0.3:
+            if end[0] - start[0] > near * 0.3 and max(start[1], end[1]) > top * 0.0031:
                 x = (start[0] + end[0]) / 2
                 middle = x, min(height(x), ceiling)
                 rise = (end[1] - start[1]) / top * HEIGHT
                 run = (end[0] - start[0]) / near
                 sag = abs(middle[1] - (start[1] + end[1]) / 2) / top * HEIGHT
-                if sag * run > 0.37 * math.hypot(run, rise) or (
-                    sag > 4.1 and sag > 0.4 * abs(rise)
-                ):
+                # A steep stretch may be an S, whose middle lies on the straight line.
+                if sag * run > 0.67 * math.hypot(run, rise) or abs(rise) > 23 or sag > 9:
                     refine(start, middle)
                     refine(middle, end)
                     return
@@ -104,9 +103,11 @@ class Plot(Canvas):
 def window(height: Function, peak: float, low: float, high: float) -> Point:
     """The part of a range, round a peak, outside which the curve is too low to matter."""
     top = height(peak)
+    # Distances come from a fixed ladder, so that noise in a peak near 0 cannot change the window.
+    scale = 4.0 ** round(math.log(max(abs(peak), 0.01), 4) + 0.013)
 
     def side(sign: int, room: float) -> float:
-        return _reach(lambda d: height(peak + sign * d) / top if d < room else 0, abs(peak) or 1)
+        return _reach(lambda d: height(peak + sign * d) / top if d < room else 0, scale)
 
     before, after = side(-1, peak - low), side(1, high - peak)
     margin = max(before, after) / 5 or 1
