@@ -20,13 +20,16 @@ class Effort:
         self.left -= operations
 
     @contextmanager
-    def question(self) -> Iterator[None]:
+    def question(self, budget: int = limits.WORK) -> Iterator[None]:
         """Gives the block one question's budget, and takes what it uses from the allowance."""
         limits.renew_budget()
+        limits.spend(limits.WORK - budget)
         try:
             yield
         except limits.LimitError:
-            self.left -= limits.WORK
+            limits.renew_budget()
+            limits.spend(limits.WORK)
             raise
         finally:
-            self.left -= limits.WORK - limits._budget.left
+            self.left -= budget - limits._budget.left
+            limits.renew_budget()

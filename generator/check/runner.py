@@ -15,8 +15,10 @@ from generator.check.answerability import check_answerable
 from generator.check.constants import check_constants
 from generator.check.counting import count_variants
 from generator.check.printing import check_page, check_texts
+from generator.check.proof import prove
 from generator.check.quality import check_quality, spread_of_answers
 from generator.check.reproduce import failure, show_command
+from generator.check.simulation import simulate
 from generator.check.sweep import Failed, Sweep
 
 
@@ -54,6 +56,7 @@ def check_template(template: Template) -> Report:
         variants, basis = count_variants(sweep)
         spreads = spread_of_answers(sweep)
         findings += check_quality(sweep, variants, spreads)
+        simulation = simulate(sweep.trials)
     except Failed as failed:
         return Report(template.id, template.file, (failed.finding,), len(sweep.trials))
     except OddsmithError as error:
@@ -63,7 +66,9 @@ def check_template(template: Template) -> Report:
     report = Report(
         template.id,
         template.file,
-        tuple(findings),
+        (*findings, *simulation.findings),
+        simulated=simulation.confirmed,
+        simulation_note=simulation.note,
         swept=len(sweep.trials),
         exhaustive=sweep.exhaustive,
         variants=variants,
@@ -76,8 +81,6 @@ def check_template(template: Template) -> Report:
 
 
 def _with_proof(report: Report, template: Template) -> Report:
-    from generator.check.proof import prove
-
     limits.renew_budget()
     proof = prove(template)
     findings = report.findings
