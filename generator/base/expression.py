@@ -89,11 +89,8 @@ class Expression:
         except OddsmithError as error:
             error.place = error.place or place
             raise
-
-    @property
-    def name(self) -> str | None:
+        self.name = self.node.id if isinstance(self.node, ast.Name) else ""
         """The name, where the expression is nothing else."""
-        return self.node.id if isinstance(self.node, ast.Name) else None
 
     def evaluate(self, scope: Scope) -> Value:
         try:
@@ -227,6 +224,11 @@ class Expression:
             return lambda scope: function.function(scope, *parts, **named_parts)
         arguments = [self._compile(argument) for argument in node.args]
         named = {key: self._compile(value) for key, value in keywords.items()}
+        if len(arguments) == 1 and not named:
+            (only,) = arguments
+            return lambda scope: function(only(scope))
+        if not named:
+            return lambda scope: function(*[argument(scope) for argument in arguments])
         return lambda scope: function(
             *[argument(scope) for argument in arguments],
             **{key: argument(scope) for key, argument in named.items()},

@@ -2,7 +2,7 @@
 
 import math
 import operator
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
@@ -24,10 +24,11 @@ def _reflected(name: str) -> Callable[..., Value]:
     return lambda right, left: operate(name, left, right)
 
 
-class Lifted(ABC):
+class Lifted:
     """Stands for a number or truth value that is not known yet: random, symbolic or sampled.
 
     Every operation on one is handed to `apply`, so one expression serves all interpreters.
+    It is not an ABC because `isinstance` on those is slow.
     """
 
     __slots__ = ()
@@ -53,6 +54,12 @@ class Lifted(ABC):
 
 def operate(name: str, *operands: Value) -> Value:
     """Carry out a named operation on numbers, truth values or Lifted values."""
+    if (
+        len(operands) == 2
+        and type(operands[0]) in PLAIN_NUMBERS
+        and type(operands[1]) in PLAIN_NUMBERS
+    ):
+        return OPERATIONS[name](*operands)
     lifted: Lifted | None = None
     for operand in operands:
         if type(operand) in PLAIN_NUMBERS:
@@ -75,17 +82,19 @@ def describe(value: Value) -> str:
     return "a random quantity"
 
 
-def bounded(value: Value) -> Value:
-    """Pass on a result, unless it has grown past the limit on a number's size."""
-    kind = type(value)
-    if kind is float:
-        if math.isnan(value):
-            raise UndefinedValue("The result is not a number.")
-    elif kind is int or kind is Fraction:
-        bits = value.numerator.bit_length() + value.denominator.bit_length()
-        if bits > 256:
+def _bounded(operation: Callable[[Value, Value], Value]) -> Callable[[Value, Value], Value]:
+    """The operation, refusing a result that has grown past the limit on a number's size."""
+
+    def checked(left: Value, right: Value) -> Value:
+        result = operation(left, right)
+        if type(result) is float:
+            if result != result:
+                raise UndefinedValue("The result is not a number.")
+        elif (bits := (result.numerator * result.denominator).bit_length()) > 256:
             _allow_bits(bits)
-    return value
+        return result
+
+    return checked
 
 
 def _allow_bits(bits: float) -> None:
@@ -104,7 +113,7 @@ def divide(top: Value, bottom: Value) -> Value:
 
 
 def _power(base: Number, exponent: Number) -> Number:
-    if exponent == Fraction(1, 2):
+    if type(exponent) is not int and 2 * exponent == 1:
         return _sqrt(base)
     if isinstance(base, float) or not is_whole(exponent):
         return math.pow(base, exponent)
@@ -170,10 +179,10 @@ def _equal(left: Value, right: Value) -> Value:
 
 
 OPERATIONS: dict[str, Callable[..., Value]] = {
-    "+": lambda a, b: bounded(a + b),
-    "-": lambda a, b: bounded(a - b),
-    "*": lambda a, b: bounded(a * b),
-    "/": lambda a, b: bounded(divide(a, b)),
+    "+": _bounded(operator.add),
+    "-": _bounded(operator.sub),
+    "*": _bounded(operator.mul),
+    "/": _bounded(divide),
     "//": operator.floordiv,
     "**": _power,
     "neg": operator.neg,

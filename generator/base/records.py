@@ -12,7 +12,7 @@ Paper: TypeAlias = Literal["a4", "letter"]
 Space: TypeAlias = Literal["none", "normal", "large"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Mistake:
     """A wrong answer to expect. `value` and `shown` are as in Part; `why` is Markdown."""
 
@@ -21,7 +21,7 @@ class Mistake:
     why: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Option:
     """One thing to pick. `text` is inline Markdown; `why` is Markdown, and may be empty."""
 
@@ -30,7 +30,7 @@ class Option:
     why: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Part:
     """One thing asked, and its verified answer.
 
@@ -63,7 +63,7 @@ class Part:
     options: tuple[Option, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Question:
     """One variant of a template. `question` and `solution` are Markdown."""
 
@@ -86,7 +86,7 @@ class Question:
         return self.template.partition("/")[0]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Slot:
     """What one position in the set has in common across versions."""
 
@@ -98,7 +98,7 @@ class Slot:
     """Printed on the worksheet with its solution. Not numbered, marked or sent to an LMS."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Version:
     """One student's sheet, or the numbers of one review: a question for each slot."""
 
@@ -110,7 +110,7 @@ class Version:
     student_id: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class QuestionSet:
     """A grid of slots by versions. The seed rebuilds the key, so students must not see it."""
 

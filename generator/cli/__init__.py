@@ -1,5 +1,6 @@
 """The `gen` command: options in, messages out."""
 
+import gc
 import io
 import sys
 from typing import Any
@@ -71,4 +72,6 @@ def main() -> None:
         # A terminal that is not UTF-8 cannot show every symbol or name.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # A run makes many small records and few cycles, so collecting often only costs time.
+    gc.set_threshold(100_000, 50, 50)
     gen(prog_name="gen")

@@ -1,5 +1,6 @@
 """How one question shows its numbers: in full where short, otherwise rounded and marked so."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -52,6 +53,7 @@ def is_short_fraction(value: Number) -> bool:
     return not isinstance(value, float) and value.denominator <= 60 and abs(value.numerator) < 1000
 
 
+@lru_cache(maxsize=8192)
 def styled(digits: str, in_math: bool) -> str:
     """Add thousands separators from five digits up, and a true minus sign in prose."""
     whole, point, rest = digits.lstrip("-").partition(".")
@@ -139,5 +141,5 @@ class Page:
     def figure(self, svg: str, alt: str) -> Printed:
         name = f"figure-{digest(svg, size=6)}.svg"
         self.figures[name] = svg
-        plain = "".join(f"\\{mark}" if mark in "\\[]*_`$<&" else mark for mark in alt)
+        plain = re.sub(r"[\\\[\]*_`$<&]", r"\\\g<0>", alt)
         return self.block(f"![{' '.join(plain.split())}]({name})")

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TypeAlias
+from itertools import groupby
+from typing import Any, TypeAlias
 
 from jinja2 import nodes
 
@@ -37,6 +38,12 @@ class _Output:
         self.equals: int | None = None
         self.size = 0
 
+    def add(self, text: str) -> None:
+        self.chunks.append(text)
+        self.size += len(text)
+        if self.size > limits.TEXT_CHARACTERS:
+            raise limits.LimitError(f"A text grows past {limits.TEXT_CHARACTERS:,} characters.")
+
 
 Piece: TypeAlias = str | Callable[[Scope, _Output], None]
 
@@ -63,23 +70,29 @@ def _new_clause(scope: Scope, out: _Output) -> None:
 def _run(pieces: Sequence[Piece], scope: Scope, out: _Output) -> None:
     for piece in pieces:
         if isinstance(piece, str):
-            out.chunks.append(piece)
-            out.size += len(piece)
+            out.add(piece)
         else:
             piece(scope, out)
-    if out.size > limits.TEXT_CHARACTERS:
-        raise limits.LimitError(f"A text grows past {limits.TEXT_CHARACTERS:,} characters.")
+
+
+def _joined(pieces: list[Piece]) -> list[Piece]:
+    """The same pieces with neighbouring text joined, so that filling them takes fewer turns."""
+    result: list[Piece] = []
+    for is_text, group in groupby(filter(None, pieces), lambda piece: isinstance(piece, str)):
+        result += ["".join(map(str, group))] if is_text else group
+    return result
 
 
 def _value_in_prose(value: Expression, hedged: bool, scope: Scope, out: _Output) -> None:
     page: Page = scope[PAGE]
     page.in_math = False
-    text, is_math, rounded = page.show(value.evaluate(scope))
-    if is_math:
-        text = f"${text}$"
-    elif rounded and not hedged:
-        text = "about " + text
-    _run([text], scope, out)
+    found = scope[value.name] if value.name in scope else value.evaluate(scope)
+    if type(found) is str and "$" not in found:
+        text = found
+    else:
+        text, is_math, rounded = page.show(found)
+        text = f"${text}$" if is_math else "about " + text if rounded and not hedged else text
+    out.add(text)
 
 
 def _value_in_math(value: Expression, before: str, after: str) -> Callable[[Scope, _Output], None]:
@@ -98,9 +111,16 @@ def _value_in_math(value: Expression, before: str, after: str) -> Callable[[Scop
             text = rf"\left({text}\right)"
         if rounded and out.equals is not None:
             out.chunks[out.equals] = r"\approx "
-        _run([f"{{{text}}}" if is_argument else text], scope, out)
+        out.add(f"{{{text}}}" if is_argument else text)
 
     return write
+
+
+def _fixed_formula(pieces: Sequence[Any], delimiter: str) -> str:
+    """A formula that holds no value is written once."""
+    out = _Output()
+    _run([*pieces, partial(_close_formula, delimiter)], {}, out)
+    return out.chunks[0]
 
 
 def _choose(
@@ -159,7 +179,7 @@ class Prose:
             body = jinja_syntax.parse(source, place)
             self._outline = "".join(_outline(body))
             self._stretches = self._scan()
-            self._pieces = self._compile(body, [], 0) + next(self._stretches)[0]
+            self._pieces = self._compile(body, [], 0)
         except RecursionError:
             raise limits.LimitError("This text is nested too deeply.", place) from None
         except OddsmithError as error:
@@ -195,14 +215,14 @@ class Prose:
             branches = [
                 (
                     self._expression(test, bound) if test else None,
-                    self._compile(branch, inner, depth + 1) + next(self._stretches)[0],
+                    self._compile(branch, inner, depth + 1),
                 )
                 for test, branch in _branches(node)
             ]
             test, body_pieces = branches[0]
             repeat = partial(_loop, names, test, body_pieces) if test and names else None
             pieces.append(repeat or partial(_choose, branches))
-        return pieces
+        return _joined(pieces + next(self._stretches)[0])
 
     def _expression(self, node: nodes.Node, bound: list[str]) -> Expression:
         place = jinja_syntax.place_in(self.source, self.place, node.lineno)
@@ -231,9 +251,12 @@ class Prose:
                 hedged = bool(_HEDGED.search(text[max(0, at - 20) : at]))
                 yield pieces, lambda value, hedged=hedged: partial(_value_in_prose, value, hedged)  # type: ignore[misc]
                 pieces = []
-            if width:
+            formula = list(self._formula(start + width, end - width)) if width else []
+            if formula and not any(isinstance(piece, tuple) for piece in formula):
+                pieces.append(_fixed_formula(formula, "$" * width))
+            elif formula:
                 pieces.append(_open_formula)
-                for piece in self._formula(start + width, end - width):
+                for piece in formula:
                     if isinstance(piece, tuple):
                         yield pieces, partial(_value_in_math, before=piece[0], after=piece[1])
                         pieces = []

@@ -61,6 +61,8 @@ class Typesetter(ABC):
 
     def term(self, expression: Expression, node: ast.expr, scope: Scope) -> Term:
         limits.spend(8)
+        if type(node) is ast.Name and node.id != "pi":
+            return self.leaf(expression, node, scope)
         match node:
             case ast.BinOp(left, op, right) if not isinstance(op, ast.FloorDiv):
                 sides = self.term(expression, left, scope), self.term(expression, right, scope)
