@@ -41,11 +41,11 @@ def _short_decimal(top: int, bottom: int) -> str | None:
         return None
     text = f"{abs(top) * 10**10 // bottom:011}"
     text = f"{'-' * (top < 0)}{text[:-10]}.{text[-10:].rstrip('0')}"
-    return text if len(text.replace(".", "").lstrip("-0")) <= 8 else None
+    return text if len(text.replace(".", "").lstrip("-0")) <= 6 else None
 
 
 def short_decimal(value: Number) -> str | None:
-    """The value in full, in ASCII, if that takes at most 8 figures or it is whole."""
+    """The value in full, in ASCII, if that takes at most 6 figures or it is whole."""
     return None if isinstance(value, float) else _short_decimal(value.numerator, value.denominator)
 
 

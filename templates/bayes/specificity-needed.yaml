@@ -1,7 +1,7 @@
 title: How few false alarms a target allows
 level: 3
 stories:
-  - {units: newborns, trait: have hearing loss, sound: newborns with normal hearing, check: screening test}
+  - {units: pensioners, trait: have glaucoma, sound: pensioners without glaucoma, check: screening test}
   - {units: accounts, trait: are run by bots, sound: genuine accounts, check: detector}
   - {units: microchips, trait: have a hidden flaw, sound: flawless microchips, check: stress test}
 params:

@@ -39,7 +39,7 @@ parts:
       - value: (1 - p) * (1 - q)
         why: That assumes independence, which is not given.
 solution: |
-  Adding the two groups counts their overlap twice, so take it off once.
+  Call the groups $A$ and $B$, in the order given. Adding them counts their overlap twice, so take it off once.
   $$P(A \cup B) = \var{either | work}$$
   "Neither" is everything else:
   $$P(\text{neither}) = \var{neither | work}$$

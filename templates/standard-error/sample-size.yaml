@@ -34,4 +34,4 @@ parts:
 solution: |
   The standard error is $\sigma/\sqrt{n}$, so it meets the target once $n$ reaches $(\sigma/\text{target})^2$.
   $$\left(\frac{\sigma}{\text{target}}\right)^2 = \var{bound | work}$$
-  The smallest whole number that reaches this is \var{needed}. Halving the target would take four times as many.
+  The smallest whole number that reaches this is \var{needed}. Halving the target would take about four times as many.
