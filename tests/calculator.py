@@ -14,8 +14,16 @@ def _root(x):
 
 
 _NAMES = {
-    **{"F": Fraction, "sqrt": _root, "ln": math.log, "exp": math.exp, "min": min, "max": max},
-    **{"Phi": lambda z: float(norm.cdf(float(z))), "ceil": math.ceil, "abs": abs, "e": math.e},
+    "F": Fraction,
+    "sqrt": _root,
+    "ln": math.log,
+    "exp": math.exp,
+    "min": min,
+    "max": max,
+    "Phi": lambda z: float(norm.cdf(float(z))),
+    "ceil": math.ceil,
+    "abs": abs,
+    "e": math.e,
     "binom": lambda n, k: math.comb(int(n), int(k)),
     "factorial": lambda n: math.factorial(int(n)),
 }

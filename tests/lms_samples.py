@@ -22,7 +22,6 @@ FORMULA = Part(
         Mistake(r"\frac{1}{n}", r"$\frac{1}{n}$", "That ignores the data."),
     ),
 )
-OPEN_FORMULA = replace(FORMULA, mistakes=())
 LOPSIDED = number_part("0.412", prompt="And after a second flag?", accept=("0.411", "0.416"))
 TINY = number_part(
     "0.000032",

@@ -157,7 +157,3 @@ def test_the_description_holds_the_normal_table_and_figures_are_drawn_at_twice_t
 def test_a_question_that_canvas_would_throw_away_is_refused():
     with pytest.raises(TemplateError, match="bayes/positive-test is too long for Canvas"):
         items(number_part(), question="| a | b |\n|-|-|\n" + "| 1 | 2 |\n" * 100)
-
-
-def test_a_formula_with_no_mistakes_is_an_essay():
-    assert items(samples.OPEN_FORMULA)[0].kind == "essay_question"

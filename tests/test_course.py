@@ -9,8 +9,15 @@ from generator.build.catalog import Catalog
 from generator.build.compiling import compile_template
 
 FEWEST = {
-    **{"bayes": 10, "standard-error": 8, "mle": 10, "conditional-independence": 8, "rules": 7},
-    **{"distributions": 8, "map": 5, "networks": 5, "monte-carlo": 3},
+    "bayes": 10,
+    "standard-error": 8,
+    "mle": 10,
+    "conditional-independence": 8,
+    "rules": 7,
+    "distributions": 8,
+    "map": 5,
+    "networks": 5,
+    "monte-carlo": 3,
 }
 CORE = list(FEWEST)[:4]
 TEMPLATES = [compile_template(entry.source) for entry in Catalog().select(["all"])]

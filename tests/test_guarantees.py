@@ -33,8 +33,15 @@ solution: |
   {solution}
 """
 DEFAULTS = {
-    **{"p": "0.3", "steps": "", "extra": "", "question": r"It is \var{p}.", "ask": "P(A)"},
-    **{"answer": "chance", "decimals": 3, "more": "", "solution": "Done."},
+    "p": "0.3",
+    "steps": "",
+    "extra": "",
+    "question": r"It is \var{p}.",
+    "ask": "P(A)",
+    "answer": "chance",
+    "decimals": 3,
+    "more": "",
+    "solution": "Done.",
 }
 
 

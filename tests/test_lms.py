@@ -48,11 +48,11 @@ def test_the_title_is_not_shown_before_the_answer():
 
 
 @both
-def test_the_summary_accounts_for_examples_and_essays(exporter):
+def test_the_summary_accounts_for_examples(exporter):
     slots = (Slot("a/b", is_example=True), Slot("a/b"))
-    made = set_of(question(), question(parts=(samples.OPEN_FORMULA,)), slots=slots)
+    made = set_of(question(), question(1001), slots=slots)
     remarks = output(exporter, made).summary.split("; ")[1:]
-    assert remarks == ["1 worked example left out", "1 essay question to mark yourself"]
+    assert remarks == ["1 worked example left out"]
 
 
 @both

@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 
 from generator.export import markup
 from generator.export.markup import Markup
+from generator.text.mathml import to_mathml
 
 MATHJAX = Markup(markup.mathjax, markup.inline_svg, markup.escape_beside_mathjax)
-MATHML = Markup(markup.mathml, markup.image(lambda figure: f"files/{figure.name}"))
+MATHML = Markup(to_mathml, markup.image(lambda figure: f"files/{figure.name}"))
 FIGURES = {"f.svg": '<svg width="9" height="9"></svg>'}
 
 
@@ -28,7 +29,7 @@ def test_figures_are_written_the_callers_way():
     text = '![A "tree"](f.svg)'
     assert as_xml(MATHJAX.document(text, FIGURES)).find("p/span/svg").get("width") == "9"
     image = as_xml(MATHML.document(text, FIGURES)).find("p/img")
-    assert image.attrib == {"src": "files/f.svg", "alt": 'A “tree”'}
+    assert image.attrib == {"src": "files/f.svg", "alt": "A “tree”"}
 
 
 def test_tables_keep_their_header_and_alignment():

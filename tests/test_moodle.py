@@ -103,10 +103,3 @@ def test_the_category_names_the_section_and_the_points():
 def test_the_normal_table_comes_with_the_question_that_needs_it():
     assert "<td>0.9750</td>" in only(number_part(), needs_normal_table=True).text
     assert "0.9750" not in only(number_part()).text
-
-
-def test_a_formula_with_no_mistakes_is_an_essay_that_keeps_every_part():
-    imported = only(CHOICE, samples.OPEN_FORMULA)
-    assert imported.kind == "essay"
-    assert "the west line" in imported.text
-    assert r"(b) Find \(\hat\lambda\)." in seen(imported.text)

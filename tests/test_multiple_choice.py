@@ -182,7 +182,6 @@ def test_formulas_offer_their_mistakes():
         Option("$k$", False, "k"),
     }
     assert {place_of_answer(converted(part, seed).options) for seed in range(30)} == {0, 1, 2}
-    assert converted(replace(part, mistakes=())).options == ()
 
 
 def test_boolean_and_choice_parts_stay():

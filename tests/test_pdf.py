@@ -238,7 +238,10 @@ def test_a_missing_fonts_folder_is_an_input_error(tmp_path):
 
 @pytest.mark.parametrize(
     "changes",
-    [{"solution": r"$\frac{1}$"}, {"question": "![a](a.svg)", "figures": {"a.svg": "<svg"}}],
+    [
+        {"solution": r"$\frac{1}$"},
+        {"question": "![a](a.svg)", "figures": {"a.svg": '<svg width="9" height="9"'}},
+    ],
 )
 def test_check_compiles_refuses_what_cannot_print(changes):
     with pytest.raises(TemplateError):

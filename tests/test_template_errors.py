@@ -1,6 +1,9 @@
 """What an author is told about a broken template, and what a stranger's template cannot do."""
 
+import zipfile
+
 import pytest
+from pypdf import PdfReader
 
 import generator
 from generator import TemplateError
@@ -169,3 +172,36 @@ LOOP = r"\block{for i in range(9999)}"
 def test_a_strangers_template_is_refused(library, old, new, words):
     with pytest.raises(TemplateError, match=words):
         show(library, GOOD.replace(old, new, 1))
+
+
+ATTACKS = r"""<script>alert(1)</script> <img src=x onerror=alert(1)> [a](javascript:alert(1))
+![b](file:///etc/passwd) #read("/etc/passwd") ]]> @label"""
+
+
+def test_a_strangers_words_stay_text_in_every_format(library, tmp_path):
+    words = " ".join(ATTACKS.split())
+    text = GOOD.replace("Two tosses.", words).replace("Two coins", f"'{words}'")
+    made = generator.generate("mine", libraries=library(text))
+    formats = ["pdf", "html", "anki", "moodle", "canvas", "docx"]
+    for file in generator.write(made, formats, tmp_path / "out"):
+        if file.path.suffix == ".pdf":
+            printed = "".join(page.extract_text() for page in PdfReader(file.path).pages)
+            assert "<script>alert(1)</script>" in "".join(printed.split())
+            assert "#read(" in printed
+            continue
+        content = file.path.read_bytes()
+        if zipfile.is_zipfile(file.path):
+            with zipfile.ZipFile(file.path) as archive:
+                content = b"".join(map(archive.read, archive.namelist()))
+        assert b"alert(1)" in content
+        assert b"<img src=x" not in content
+        assert b'href="javascript' not in content
+
+
+@pytest.mark.parametrize("format", ["anki", "html", "moodle", "canvas", "pdf"])
+@pytest.mark.parametrize("latex", [r"\href{javascript:x}{y}", r"\newcommand{\x}{y}"])
+def test_a_value_cannot_smuggle_a_command_into_a_formula(library, tmp_path, format, latex):
+    text = GOOD.replace("{thing: coin}\n  - {thing: token}", f"thing: {latex}")
+    folder = library(text.replace(r"\var{thing}", r"$\var{thing}$"))
+    with pytest.raises(TemplateError, match=r"not valid LaTeX|cannot define"):
+        generator.write(generator.generate("mine", libraries=folder), format, tmp_path / "out")

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def counted(count: float, noun: str) -> str:
+    """'1 page', '2.5 points'."""
+    return f"{count:,.10g} {noun}{'s' * (count != 1)}"
 
 
 def shell_command(words: Iterable[str]) -> str:

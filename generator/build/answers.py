@@ -121,10 +121,12 @@ def _formula(variant: Variant, page: Page, spec: PartSpec, prompt: str, answer: 
         return latex, f"${latex}$"
 
     def if_wrong(value: Value, expression: Expression) -> tuple[str, str] | None:
-        return None if agree(value, answer.value, None) else typeset(expression)
+        written = typeset(expression)
+        return None if agree(value, answer.value, None) or written == right else written
 
+    right = typeset(spec.answer)
     mistakes = _mistakes(variant, page, spec, if_wrong)
-    return Part("formula", prompt, *typeset(spec.answer), answer.method, mistakes=mistakes)
+    return Part("formula", prompt, *right, answer.method, mistakes=mistakes)
 
 
 def _number(

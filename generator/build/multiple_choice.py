@@ -28,8 +28,7 @@ def with_options(question: Question, stream: Stream) -> Question:
             options = _number_options(part, stream, question.template)
         elif part.kind == "formula":
             options = _formula_options(part)
-        # A formula that lists no mistake has nothing to stand beside it, so it stays open.
-        if len(options) > 1:
+        if options:
             part = replace(part, options=tuple(stream.shuffled(options)), instruction="")
         parts.append(part)
     return replace(question, parts=tuple(parts))

@@ -1,13 +1,11 @@
 """An Anki deck: a card for each slot, holding that slot's question from every version."""
 
-import io
 import itertools
 import os
 import re
 import sqlite3
 import time
 import unicodedata
-import zipfile
 from collections import Counter
 from contextlib import closing
 
@@ -17,6 +15,7 @@ from generator.base.chance import digest
 from generator.base.errors import InputError, shorten
 from generator.base.records import Question, QuestionSet
 from generator.export import ExportOptions, Output, card, markup
+from generator.export.archive import zipped
 from generator.export.card_maths import wrapping
 
 # Learners' collections hold this id and these fields. If either changes, no card of theirs can
@@ -152,8 +151,4 @@ def _package(deck: genanki.Deck, timestamp: int) -> bytes:
         genanki.Package(deck).write_to_db(database.cursor(), timestamp, ids)
         database.commit()
         collection = database.serialize()
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as package:
-        for name, content in (("collection.anki2", collection), ("media", b"{}")):
-            package.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return data.getvalue()
+    return zipped({"collection.anki2": collection, "media": "{}"})

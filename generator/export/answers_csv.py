@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from generator.base.records import Part, QuestionSet
+from generator.base.wording import counted
 from generator.export import ExportOptions, Output, labels
 from generator.text import tree
 
@@ -22,7 +23,7 @@ def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
     csv.writer(text).writerows([who + _COLUMNS.split(","), *rows])
     # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
     data = text.getvalue().encode("utf-8-sig", errors="replace")
-    summary = f"spreadsheet, {labels.counted(len(rows), 'answer')}"
+    summary = f"spreadsheet, {counted(len(rows), 'answer')}"
     return [Output("-answers.csv", data, summary, has_answers=True)]
 
 

@@ -5,11 +5,13 @@ from functools import partial
 
 from generator.base.chance import digest
 from generator.base.records import QuestionSet
+from generator.base.wording import counted
 from generator.export import ExportOptions, Output, labels, lms_quiz
+from generator.export.archive import zipped
 from generator.export.canvas_item import item, metadata
-from generator.export.lms_files import rasterised, svg_size, zipped
 from generator.export.lms_quiz import Pool, element
 from generator.export.markup import Markup, escape, escape_beside_mathjax, mathjax
+from generator.export.pictures import rasterised
 from generator.text import tree
 
 _XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -36,11 +38,10 @@ def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
 
 def _summary(question_set: QuestionSet, pools: list[Pool], groups: int) -> str:
     parts = [part for pool in pools for question in pool.questions for part in question.parts]
-    holds = f"{labels.counted(len(parts), 'question')} in {labels.counted(groups, 'group')}"
-    split = labels.counted(sum(_part_count(pool) > 1 for pool in pools), "question")
+    holds = f"{counted(len(parts), 'question')} in {counted(groups, 'group')}"
+    split = counted(sum(_part_count(pool) > 1 for pool in pools), "question")
     notes = [f"{split} split into parts, without the worked solution"] * (groups > len(pools))
-    by_hand = sum(map(lms_quiz.is_open, parts))
-    return lms_quiz.summary(question_set, f"Canvas quiz, {holds}", by_hand, notes)
+    return lms_quiz.summary(question_set, f"Canvas quiz, {holds}", notes)
 
 
 def _math(latex: str, display: bool) -> str:
@@ -53,7 +54,7 @@ def _image(images: dict[str, str], figure: tree.Figure) -> str:
     images[path] = figure.svg
     return (
         f'<img src="$IMS-CC-FILEBASE$/{path}" alt="{escape(figure.alt)}" '
-        f'width="{svg_size(figure.svg)[0]:.0f}" style="max-width:100%;height:auto"/>'
+        f'width="{figure.size[0]:.0f}" style="max-width:100%;height:auto"/>'
     )
 
 

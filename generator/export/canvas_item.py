@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from generator.base.errors import TemplateError
 from generator.base.records import Part, Question
+from generator.base.wording import counted
 from generator.export import labels, lms_quiz
 from generator.export.lms_quiz import element
 from generator.export.markup import Markup, escape
@@ -17,6 +18,10 @@ _LONGEST_TEXT = 15_000
 _NUMBER = re.compile(r"(\d[\d,]*(?:\.\d+)?)\s*(\\?%)?")
 _FRACTION = re.compile(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}")
 _FULL_MARKS = '<setvar action="Set" varname="SCORE">100</setvar>'
+_NUMBER_BOX = (
+    '<response_str ident="response1" rcardinality="Single"><render_fib fibtype="Decimal">'
+    '<response_label ident="answer1"/></render_fib></response_str>'
+)
 
 
 def item(
@@ -33,11 +38,9 @@ def item(
             if option.why and not _tells(f"{option.text} {option.why}", others):
                 feedback[f"{_option_id(at)}_fb"] = markup.document(option.why, question.figures)
                 conditions = _showing(_picked(at), f"{_option_id(at)}_fb") + conditions
-    elif lms_quiz.is_open(part):
-        kind, response, conditions = "essay_question", _box(""), _marking("<other/>", "")
     else:
-        kind, response = "numerical_question", _box(' fibtype="Decimal"')
-        conditions = _marking(_range(part), _FULL_MARKS)
+        kind, response = "numerical_question", _NUMBER_BOX
+        conditions = _marking(_range(part))
         instruction = _what_to_type(part)
         # Canvas gives full marks for every numeric answer that it imports, so these are prose.
         if mistakes := _mistakes(markup, question, part, others):
@@ -87,9 +90,9 @@ def _showing(condition: str, feedback: str) -> str:
     )
 
 
-def _marking(condition: str, marks: str) -> str:
+def _marking(condition: str) -> str:
     test = f"<conditionvar>{condition}</conditionvar>"
-    return f'<respcondition continue="No">{test}{marks}</respcondition>'
+    return f'<respcondition continue="No">{test}{_FULL_MARKS}</respcondition>'
 
 
 def _option_id(index: int) -> int:
@@ -111,14 +114,7 @@ def _choice(markup: Markup, part: Part) -> tuple[str, str]:
         '<response_lid ident="response1" rcardinality="Single">'
         f"<render_choice>{options}</render_choice></response_lid>"
     )
-    return response, _marking(_picked(right), _FULL_MARKS)
-
-
-def _box(attributes: str) -> str:
-    return (
-        f'<response_str ident="response1" rcardinality="Single"><render_fib{attributes}>'
-        '<response_label ident="answer1"/></render_fib></response_str>'
-    )
+    return response, _marking(_picked(right))
 
 
 def _shift(part: Part) -> int:
@@ -134,7 +130,7 @@ def _typed(shown: str | Decimal, part: Part) -> str:
 def _what_to_type(part: Part) -> str:
     if not (shift := _shift(part)):
         return part.instruction
-    places = labels.counted((part.decimals or 0) - shift, "decimal place")
+    places = counted((part.decimals or 0) - shift, "decimal place")
     return (
         f"Multiply your answer by {10**shift:,} and type the result, to {places}; "
         "round only at the end."

@@ -11,6 +11,7 @@ from importlib.resources import files
 import jinja2
 
 from generator.base.records import Option, Part, Question, QuestionSet
+from generator.base.wording import counted
 from generator.export import labels
 from generator.export.markup import Markup, escape
 from generator.text import tree
@@ -82,8 +83,8 @@ def normal_table(markup: Markup) -> str:
 
 def summary(name: str, noun: str, sizes: list[int]) -> str:
     """'Anki deck, 2 cards, 62 variants', for pools of these sizes."""
-    text = f"{name}, {labels.counted(len(sizes), noun)}"
-    return f"{text}, {labels.counted(sum(sizes), 'variant')}" if sum(sizes) > len(sizes) else text
+    text = f"{name}, {counted(len(sizes), noun)}"
+    return f"{text}, {counted(sum(sizes), 'variant')}" if sum(sizes) > len(sizes) else text
 
 
 def _labelled(question: Question) -> list[tuple[str, Part]]:

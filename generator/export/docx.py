@@ -7,7 +7,7 @@ from generator.export.docx_equations import pandoc_path
 from generator.export.docx_key import key
 from generator.export.docx_package import package, text_width
 from generator.export.docx_sheet import sheet
-from generator.export.lms_files import rasterised
+from generator.export.pictures import rasterised
 
 _KEY = "-key.docx"
 _PRINT_SCALE = 3

@@ -11,7 +11,6 @@ from typing import TypeAlias
 from generator.base.chance import digest
 from generator.export.docx_equations import Equations
 from generator.export.docx_maths import lines
-from generator.export.lms_files import svg_size
 from generator.export.markup import escape
 from generator.text import tree
 
@@ -205,7 +204,7 @@ class Body:
         name = f"figure{digest(figure.svg, size=8)}"
         self.figures[name] = figure.svg
         self._pictures += 1
-        width, height = (side * _TWIPS_PER_PX for side in svg_size(figure.svg))
+        width, height = (side * _TWIPS_PER_PX for side in figure.size)
         scale = _EMU_PER_TWIP * min(1, room / width, _TALLEST_FIGURE / height)
         size = f'cx="{width * scale:.0f}" cy="{height * scale:.0f}"'
         label = f'id="{self._pictures}" name="Figure" descr="{escape(figure.alt)}"'

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from generator.base.records import Part, Question, QuestionSet, Version
+from generator.base.wording import counted
 from generator.export import labels
 from generator.export.docx_body import (
     Block,
@@ -40,10 +41,10 @@ def key(body: Body, question_set: QuestionSet) -> list[Section]:
 def _head(question_set: QuestionSet) -> list[Block]:
     versions = question_set.versions
     facts = [
-        labels.counted(len(versions), "sheet")
+        counted(len(versions), "sheet")
         if len(versions) > 1
         else labels.version_name(question_set, versions[0]),
-        labels.counted(sum(not slot.is_example for slot in question_set.slots), "question"),
+        counted(sum(not slot.is_example for slot in question_set.slots), "question"),
         labels.points_text(labels.total_points(question_set.slots)),
         f"seed {question_set.seed}",
     ]

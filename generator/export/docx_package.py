@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from generator.base.errors import shorten
 from generator.base.records import Paper
+from generator.export.archive import zipped
 from generator.export.docx_body import TAB, Paragraph, run
-from generator.export.lms_files import zipped
 from generator.export.markup import escape
 
 _PAPERS = {"a4": (11906, 16838), "letter": (12240, 15840)}

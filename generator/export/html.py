@@ -3,8 +3,9 @@
 from generator.base.records import QuestionSet
 from generator.export import ExportOptions, Output, card, markup
 from generator.export.card_maths import wrapping
+from generator.text.mathml import to_mathml
 
-_MARKUP = markup.Markup(wrapping(markup.mathml), markup.inline_svg)
+_MARKUP = markup.Markup(wrapping(to_mathml), markup.inline_svg)
 
 
 def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from generator.base.numbers import fixed
 from generator.base.records import Part, Question, QuestionSet, Slot, Version
+from generator.base.wording import counted
 
 PAPER_NAMES = {"a4": "A4", "letter": "US Letter"}
 NORMAL_TABLE_TITLE = "The standard normal distribution"
@@ -71,11 +72,6 @@ def wrong_answers(part: Part) -> list[tuple[str, str]]:
         for index, option in enumerate(part.options)
         if option.why and not option.correct
     ]
-
-
-def counted(count: float, noun: str) -> str:
-    """'1 page', '2.5 points'."""
-    return f"{count:,.10g} {noun}{'' if count == 1 else 's'}"
 
 
 def points_text(points: float | None) -> str:

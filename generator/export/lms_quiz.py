@@ -9,6 +9,7 @@ from typing import NamedTuple
 from generator.base.chance import Stream
 from generator.base.errors import InputError
 from generator.base.records import Option, Part, Question, QuestionSet, Slot
+from generator.base.wording import counted
 from generator.export import labels
 from generator.export.markup import Markup, escape
 from generator.text import tree
@@ -58,12 +59,7 @@ def _options(part: Part, question: Question) -> tuple[Option, ...]:
         return tuple(Option(t, t == part.shown, reasons.get(t, "")) for t in ("Yes", "No"))
     wrong = [Option(text, False, why) for text, why in reasons.items() if text != part.shown]
     stream = Stream("options", question.variant, question.question, part.prompt)
-    return tuple(stream.shuffled([Option(part.shown, True), *wrong])) if wrong else ()
-
-
-def is_open(part: Part) -> bool:
-    """A formula that lists no mistake has nothing to stand beside it, so a person marks it."""
-    return part.kind != "number" and not part.options
+    return tuple(stream.shuffled([Option(part.shown, True), *wrong]))
 
 
 def accepted(part: Part) -> tuple[Decimal, Decimal, Decimal]:
@@ -126,13 +122,12 @@ def normal_table(markup: Markup) -> str:
     )
 
 
-def summary(question_set: QuestionSet, holds: str, by_hand: int, notes: Iterable[str]) -> str:
+def summary(question_set: QuestionSet, holds: str, notes: Iterable[str]) -> str:
     """What the file holds, then whatever the teacher would not expect."""
     examples = sum(slot.is_example for slot in question_set.slots)
     remarks = [
         holds,
-        f"{labels.counted(examples, 'worked example')} left out" if examples else "",
-        f"{labels.counted(by_hand, 'essay question')} to mark yourself" if by_hand else "",
+        f"{counted(examples, 'worked example')} left out" if examples else "",
         *notes,
     ]
     return "; ".join(filter(None, remarks))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from html import escape as _escape_html
 
 from generator.text import tree
+from generator.text.mathml import to_mathml
 
 _TAGS = {"strong": "strong", "emphasis": "em", "code": "code"}
 # XML cannot hold these, and Anki separates a note's fields with one of them.
@@ -25,12 +26,6 @@ def escape_beside_mathjax(text: str) -> str:
 
 def mathjax(latex: str, display: bool) -> str:
     return rf"\[{escape(latex)}\]" if display else rf"\({escape(latex)}\)"
-
-
-def mathml(latex: str, display: bool) -> str:
-    from generator.text.mathml import to_mathml
-
-    return to_mathml(latex, display)
 
 
 def inline_svg(figure: tree.Figure) -> str:
@@ -71,11 +66,16 @@ class Markup:
     def inlines(self, nodes: Iterable[tree.Inline]) -> str:
         return "".join(map(self._inline, nodes))
 
+    def _checked_math(self, latex: str, display: bool) -> str:
+        # MathJax knows commands that make links and set styles. Our converter refuses them.
+        to_mathml(latex, display)
+        return self.math(latex, display)
+
     def _inline(self, node: tree.Inline) -> str:
         if isinstance(node, str):
             return self.text(node)
         if isinstance(node, tree.Math):
-            return self.math(node.latex, False)
+            return self._checked_math(node.latex, False)
         tag = _TAGS[node.style]
         return f"<{tag}>{self.inlines(node.children)}</{tag}>"
 
@@ -84,7 +84,7 @@ class Markup:
             case tree.Paragraph():
                 return f"<p>{self.inlines(node.children)}</p>"
             case tree.Equation():
-                return f'<p class="equation">{self.math(node.latex, True)}</p>'
+                return f'<p class="equation">{self._checked_math(node.latex, True)}</p>'
             case tree.Figure():
                 return f'<p class="figure">{self.figure(node)}</p>'
             case tree.Table():

@@ -5,7 +5,8 @@ from base64 import b64encode
 from collections.abc import Iterator
 
 from generator.base.errors import shorten
-from generator.base.records import Part, Question, QuestionSet
+from generator.base.records import Question, QuestionSet
+from generator.base.wording import counted
 from generator.export import ExportOptions, Output, labels, lms_quiz
 from generator.export.lms_quiz import Pool, element
 from generator.export.markup import escape
@@ -37,8 +38,8 @@ def _summary(question_set: QuestionSet, pools: list[Pool]) -> str:
         notes.append("give each random question the points in its category's name")
     if question_set.instructions:
         notes.append("copy the instructions from the top category into the quiz")
-    holds = f"Moodle bank, {labels.counted(len(questions), 'question')} in {categories}"
-    return lms_quiz.summary(question_set, holds, sum(map(_is_essay, questions)), notes)
+    holds = f"Moodle bank, {counted(len(questions), 'question')} in {categories}"
+    return lms_quiz.summary(question_set, holds, notes)
 
 
 def _name(text: str, width: int) -> str:
@@ -59,22 +60,11 @@ def _category(path: str, info: str = "") -> str:
     )
 
 
-def _is_essay(question: Question) -> bool:
-    return any(map(lms_quiz.is_open, question.parts))
-
-
 def _question(pool: Pool, index: int) -> str:
     question = pool.questions[index]
     points = pool.slot.points or len(question.parts)
     replies, fields = [""] * len(question.parts), []
-    if _is_essay(question):
-        kind = "essay"
-        replies = [_listed_options(part) for part in question.parts]
-        fields = [
-            "<responseformat>editor</responseformat>",
-            _field("graderinfo", lms_quiz.answers(MARKUP, question), question),
-        ]
-    elif len(question.parts) > 1:
+    if len(question.parts) > 1:
         kind = "cloze"
         weighted = zip(question.parts, _weights(points, len(question.parts)), strict=True)
         replies = [f"<div>{cloze_field(question, *pair)}</div><p></p>" for pair in weighted]
@@ -112,11 +102,6 @@ def _question_text(question: Question, replies: list[str]) -> str:
         title, table = labels.NORMAL_TABLE_TITLE, lms_quiz.normal_table(MARKUP)
         pieces.append(f"<details><summary>{title}</summary>{table}</details>")
     return "\n".join(filter(None, pieces))
-
-
-def _listed_options(part: Part) -> str:
-    items = "".join(f"<li>{MARKUP.phrase(option.text)}</li>" for option in part.options)
-    return items and f"<ul>{items}</ul>"
 
 
 def _choices(question: Question) -> Iterator[str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from generator.base.errors import TemplateError
 from generator.base.records import Question, QuestionSet, Slot, Version
+from generator.base.wording import counted
 from generator.export import ExportOptions, Output, answers_csv, labels, pdf_key, pdf_sheet
 from generator.export.pdf_press import MissingGlyph, Pdf, Press, document, merge
 from generator.export.pdf_sheet import Run
@@ -46,7 +47,7 @@ def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
     for suffix in list(pieces):
         data, pages = merge(pieces.pop(suffix))
         kind = "answer key" if suffix == _KEY else "worksheet"
-        summary = f"{kind}, {labels.counted(pages, 'page')}, {labels.PAPER_NAMES[options.paper]}"
+        summary = f"{kind}, {counted(pages, 'page')}, {labels.PAPER_NAMES[options.paper]}"
         outputs.append(Output(suffix, data, summary, has_answers=suffix == _KEY))
     if len(question_set.versions) > 1 or question_set.from_roster:
         outputs += answers_csv.render(question_set, options)

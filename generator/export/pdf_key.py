@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from generator.base.records import Part, Question, QuestionSet, Version
+from generator.base.wording import counted
 from generator.export import labels
 from generator.export.pdf_sheet import Run, answers, lettered, numbered, pages, section
 from generator.export.typst_literal import literal, text_width, wrappable
@@ -63,8 +64,8 @@ def _head(question_set: QuestionSet, name: str) -> str:
     versions = len(question_set.versions)
     facts = [
         name,
-        labels.counted(versions, "sheet") if versions > 1 else "",
-        labels.counted(count, "question"),
+        counted(versions, "sheet") if versions > 1 else "",
+        counted(count, "question"),
         labels.points_text(labels.total_points(question_set.slots)),
         f"seed {question_set.seed}",
     ]

@@ -19,7 +19,6 @@ _SHORT_FORMULA = 13.0
 _GUTTER = 0.9
 _CELL_PADDING = _GUTTER + 0.5
 _STYLES = {"strong": "strong", "emphasis": "emph", "code": "mono-text"}
-_SVG_SIZE = re.compile(r"""\s(width|height)=["']([0-9.]+)""")
 _PX = 0.066
 
 
@@ -91,8 +90,7 @@ def _block(node: tree.Block, room: float) -> Markup:
             code = f"#{opening}{','.join(f'[{item.code}]' for item in items)})"
             return Markup(code, sum(max(item.height, LINE) for item in items) + 0.5)
         case tree.Figure():
-            size = dict(_SVG_SIZE.findall(node.svg.partition("<svg")[2].partition(">")[0]))
-            width, height = (_PX * float(size.get(side, 340)) for side in ("width", "height"))
+            width, height = (_PX * side for side in node.size)
             scale = 1 / max(1, width / room, height / (0.8 * _PAGE))
             dimensions = f"{width * scale:.2f}em,{height * scale:.2f}em"
             code = f"#drawing({literal(node.svg)},{literal(node.alt)},{dimensions})"

@@ -9,11 +9,15 @@ from math_core import LatexError, LatexToMathML
 from generator.base.errors import TemplateError, shorten
 
 _CONVERTER = LatexToMathML(fancy_error=False, macros={"dots": "…", "ldots": "…"})
+_DEFINITION = re.compile(r"\\(?:[egx]?def|let|(?:re)?new\w+|provide\w+|Declare\w+)(?![A-Za-z])")
 _HTML_ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;)\w+;")
 
 
 @lru_cache(maxsize=4096)
 def to_mathml(latex: str, display: bool = False) -> str:
+    if definition := _DEFINITION.search(latex):
+        # On a card, a definition would reach other formulas after they were checked.
+        raise TemplateError(f"A formula cannot define commands, as {definition[0]} does.")
     try:
         mathml = _CONVERTER.convert_with_local_state(latex, displaystyle=display)
     except LatexError as error:

@@ -79,7 +79,8 @@ def _joined(pieces: list[Piece]) -> list[Piece]:
     """The same pieces with neighbouring text joined, so that filling them takes fewer turns."""
     result: list[Piece] = []
     for is_text, group in groupby(filter(None, pieces), lambda piece: isinstance(piece, str)):
-        result += ["".join(map(str, group))] if is_text else group
+        run = list(group)
+        result += ["".join(map(str, run))] if is_text else run
     return result
 
 

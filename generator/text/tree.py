@@ -3,6 +3,7 @@
 The tree has no node for raw HTML, links or outside images: they stay text.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
@@ -59,6 +60,17 @@ class Figure:
     name: str
     svg: str
     alt: str
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return svg_size(self.svg)
+
+
+def svg_size(svg: str) -> tuple[float, float]:
+    """The width and height, in px."""
+    root = svg.partition("<svg")[2].partition(">")[0]
+    size = dict(re.findall(r"""\s(width|height)=["']([0-9.]+)""", root))
+    return float(size["width"]), float(size["height"])
 
 
 Block: TypeAlias = Paragraph | Equation | Table | Items | Figure

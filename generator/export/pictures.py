@@ -1,23 +1,14 @@
-"""Pictures and zip files, for Canvas and Word. The same input always gives the same bytes."""
+"""Figures as PNG, for Canvas and Word."""
 
-import io
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from generator.base.errors import TemplateError, shorten
 from generator.export.typst_literal import literal
+from generator.text.tree import svg_size
 
-_SIZE = re.compile(r"""\s(width|height)=["']([0-9.]+)""")
 _PAGE = '#set page(width: auto, height: auto, margin: 0pt)\n#set text(font: "Libertinus Serif")\n'
 _BATCH = 50
-
-
-def svg_size(svg: str) -> tuple[float, float]:
-    """The width and height, in px."""
-    size = dict(_SIZE.findall(svg.partition("<svg")[2].partition(">")[0]))
-    return float(size["width"]), float(size["height"])
 
 
 def rasterised(svgs: Iterable[str], scale: int, fonts: Path | None) -> list[bytes]:
@@ -41,13 +32,3 @@ def rasterised(svgs: Iterable[str], scale: int, fonts: Path | None) -> list[byte
         assert made is not None
         pictures += made if isinstance(made, list) else [made]
     return pictures
-
-
-def zipped(files: Mapping[str, str | bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            entry = ZipInfo(name)  # Dated 1980, whenever it is made.
-            entry.create_system = 0
-            archive.writestr(entry, content, ZIP_DEFLATED)
-    return buffer.getvalue()
