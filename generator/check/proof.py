@@ -5,28 +5,23 @@ such as a list's length or which branch to take, the params' values are parted i
 it runs again on each. Every region must then agree by algebra, or hold no variant.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
 from typing import Literal, TypeVar
 
-from generator.base import limits
-from generator.base.chance import Stream
-from generator.base.errors import OddsmithError, TemplateError, UnfitVariant
+from generator.base.errors import TemplateError
 from generator.base.expression import Expression, Scope
+from generator.base.functions import flatten
 from generator.base.numbers import EXACT
 from generator.base.operations import Value
 from generator.build.template import Template
-from generator.build.variant import Variant
-from generator.check.proof_case import SymbolicCase, likeness
+from generator.check.proof_case import SymbolicCase, likeness, over_symbols
 from generator.check.proof_draws import Impossible
-from generator.check.symbolic import PI, Symbolic, exactly, expr_of
-from generator.check.symbolic_algebra import Algebra, Expr, OverBudget, Unprovable
-from generator.check.symbolic_bounds import NONZERO
+from generator.check.proof_witness import witness
+from generator.check.symbolic import Symbolic, expr_of
+from generator.check.symbolic_algebra import Algebra, Expr, OverBudget, Unprovable, Unsupported
 from generator.check.symbolic_region import Region, Split, here, symbols_in
-from generator.solver.reals import REALS, Reals
 
 T = TypeVar("T")
 
@@ -36,7 +31,6 @@ _REQUIRE_RUNS = 16
 """A `require` line that takes more is left out, which only leaves more to be proved."""
 _MOST_ENUMERATED = 24
 """If this many regions come before one that keeps a symbol, the proof would be a sweep."""
-_WITNESS_TRIES = 40
 _ONLY_NUMBERS = "its numbers set its structure, so each variant has to be worked on its own"
 
 
@@ -68,17 +62,6 @@ def prove(template: Template) -> Proof:
     return Proof("proved") if prover.algebraic else Proof("swept", _ONLY_NUMBERS)
 
 
-@contextmanager
-def _over_symbols(region: Region) -> Iterator[None]:
-    limits.renew_budget()
-    with region.entered():
-        token = REALS.set(Reals(exactly, PI))
-        try:
-            yield
-        finally:
-            REALS.reset(token)
-
-
 class _Prover:
     def __init__(self, template: Template) -> None:
         self.template = template
@@ -99,7 +82,8 @@ class _Prover:
                 except OverBudget:
                     raise
                 except (Unprovable, TemplateError) as problem:
-                    if (narrower := self._required(case, region, unused)) is None:
+                    is_final = isinstance(problem, Unsupported)
+                    if is_final or (narrower := self._required(case, region, unused)) is None:
                         return self._verdict(case, chosen, region, problem)
                     pending += narrower
         except Unprovable as problem:
@@ -111,7 +95,7 @@ class _Prover:
         if self.runs > RUNS:
             raise OverBudget("it takes too many shapes to prove each one")
         try:
-            with _over_symbols(region):
+            with over_symbols(region):
                 return job()
         except RecursionError:
             raise OverBudget from None
@@ -134,7 +118,7 @@ class _Prover:
                 if not kept:
                     return []
                 options.append([(part, others) for part in kept])
-        return min(options, key=len, default=None)
+        return min(options, key=len) if options else [] if region.is_empty() else None
 
     def _meeting(
         self, case: SymbolicCase, region: Region, condition: Expression
@@ -165,16 +149,8 @@ class _Prover:
     ) -> Proof:
         """Refuted only where the engine itself fails, on numbers that can be drawn."""
         difference = problem.difference if isinstance(problem, _Mismatch) else None
-        for point in _points(region, difference):
-            try:
-                with _over_symbols(Region(self.algebra, point)):
-                    params = case.draw()
-            except (Split, Impossible, Unprovable, TemplateError):
-                continue
-            settings = chosen | {name: params[name] for name in case.drawn()}
-            if not any(map(_is_symbolic, settings.values())):
-                if refutation := _refutation(self.template, settings):
-                    return refutation
+        if found := witness(self.template, case, chosen, region, difference):
+            return Proof("refuted", *found)
         if isinstance(problem, Unprovable):
             return Proof("swept", str(problem))
         return Proof("swept", "algebra alone does not show that every variant can be worked out")
@@ -184,25 +160,19 @@ def _verify(case: SymbolicCase) -> bool:
     """Compare every claim in the current region. Returns whether that took any algebra."""
     region, params = here(), case.draw()
     values, solver = dict(params), case.solver(params)
-    # Steps first: they are cheap, and settle most of the shape.
-    stated = [case.work_out(answer, values) for _, answer in case.claims]
     is_algebraic = False
-    for (ask, _), value in zip(case.claims, stated, strict=True):
-        before = replace(region.tally)
+    for ask, answer in case.claims:
+        region.trail.is_reasoned = False
         expected, _ = solver.answer(ask)
-        if isinstance(expected, bool | str):
-            after = region.tally
-            is_algebraic |= after.reasoned > before.reasoned and after.searched == before.searched
-        is_algebraic |= _is_symbolic(expected, drawn=True)
-        _compare(value, expected)
+        is_algebraic |= isinstance(expected, bool | str) and region.trail.is_reasoned
+        is_algebraic |= _holds_a_draw(expected)
+        _compare(case.work_out(answer, values), expected)
     solver.validate()
     return is_algebraic
 
 
-def _is_symbolic(value: Value, *, drawn: bool = False) -> bool:
-    if isinstance(value, tuple):
-        return any(_is_symbolic(item, drawn=drawn) for item in value)
-    return isinstance(value, Symbolic) and (not drawn or bool(symbols_in(value.expr)))
+def _holds_a_draw(value: Value) -> bool:
+    return any(isinstance(item, Symbolic) and symbols_in(item.expr) for item in flatten(value))
 
 
 def _compare(value: Value, expected: Value) -> None:
@@ -216,35 +186,3 @@ def _compare(value: Value, expected: Value) -> None:
             raise _Mismatch(difference)
     elif not (isinstance(value, str) and isinstance(expected, str) and value == expected):
         raise _Mismatch
-
-
-def _points(region: Region, difference: Expr | None) -> Iterator[dict[Expr, tuple[Value]]]:
-    """Values of the draws at which to look for a failure: scattered, then sought out."""
-    region.algebra = Algebra()
-    facts = list(region.facts.items())
-    if difference is not None:
-        facts.append((difference, NONZERO))
-    stream = Stream("witness")
-    boxes = (
-        [region.domains] * _WITNESS_TRIES
-        if any(len(v) > 1 for v in region.domains.values())
-        else []
-    )
-    for box in (*boxes, *islice(region.candidates(facts), _WITNESS_TRIES)):
-        yield {symbol: (values[stream.below(len(values))],) for symbol, values in box.items()}
-
-
-def _refutation(template: Template, settings: Scope) -> Proof | None:
-    limits.renew_budget()
-    try:
-        variant = Variant(template, Stream("witness"), settings)
-    except OddsmithError:
-        return None
-    try:
-        variant.check_requirements()
-        variant.verify()
-    except UnfitVariant:
-        return None
-    except TemplateError as error:
-        return Proof("refuted", error.message, variant.settings())
-    return None

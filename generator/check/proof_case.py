@@ -2,9 +2,12 @@
 
 import ast
 import copy
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
+from generator.base import limits
 from generator.base.expression import Expression, Form, Functions, Scope
 from generator.base.functions import FUNCTIONS
 from generator.base.operations import Value
@@ -14,9 +17,11 @@ from generator.check.proof_draws import SYMBOLIC_DRAWS, SymbolChooser
 from generator.check.proof_expectation import SymbolicCustom, SymbolicSolver
 from generator.check.proof_queries import SYMBOLIC_QUERIES
 from generator.check.symbolic import IRRATIONAL_FUNCTIONS, PI, exactly
+from generator.check.symbolic_region import Region
 from generator.solver.distributions import Distribution
-from generator.solver.model import MODEL_FUNCTIONS, Model
+from generator.solver.model import MODEL_FUNCTIONS, Model, Observed
 from generator.solver.queries import ASK_FUNCTIONS
+from generator.solver.reals import REALS, Reals
 
 _PI = "$pi"
 
@@ -26,11 +31,22 @@ def _custom(scope: Scope, formula: Expression, low: Expression, high: Expression
     return SymbolicCustom(density.formula, density.low, density.high)
 
 
-def _observed(distribution: Value, data: Value) -> Value:
+class _SymbolicObserved(Observed):
+    def log_likelihood(self) -> Value:
+        """Stops at an impossible point, so that the others need not be told apart."""
+        total: Value = 0
+        for source, value, _ in self.points:
+            if (total := total + source.log_density(value)) == -math.inf:
+                break
+        return total
+
+
+def _observed(distribution: Value, data: Value) -> Observed:
     """Point by point, since tallying would ask which symbols are equal."""
-    if isinstance(distribution, Distribution) and isinstance(data, tuple):
+    data = data if isinstance(data, tuple) else (data,)
+    if isinstance(distribution, Distribution):
         distribution = (distribution,) * len(data)
-    return MODEL_FUNCTIONS["observed"](distribution, data)  # type: ignore[operator]
+    return _SymbolicObserved(MODEL_FUNCTIONS["observed"](distribution, data).points)  # type: ignore[operator]
 
 
 _EXACT: Functions = {name: partial(exactly, name) for name in IRRATIONAL_FUNCTIONS}
@@ -60,6 +76,18 @@ class _KeepExact(ast.NodeTransformer):
 def _compiled(expression: Expression, functions: Functions) -> Expression:
     node = _KeepExact().visit(copy.deepcopy(expression.node))
     return Expression(node, functions, expression.place)
+
+
+@contextmanager
+def over_symbols(region: Region) -> Iterator[None]:
+    """Within this, the engine keeps irrational numbers exact and decides for the whole region."""
+    limits.renew_budget()
+    with region.entered():
+        token = REALS.set(Reals(exactly, PI))
+        try:
+            yield
+        finally:
+            REALS.reset(token)
 
 
 def _params_behind(case: Case, story: Story) -> dict[str, Expression]:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
 from itertools import combinations
 
 from generator.base.operations import Value, divide, operate, whole
@@ -53,7 +52,7 @@ def expectation(value: Value) -> Value:
         if not distribution.is_finite:
             raise Unprovable("it needs the exact distribution of a sum")
         return sum(mass * given(x) for x, mass in distribution.masses())
-    return integrate(partial(_weighted, given, distribution), *distribution.support())
+    return integrate(lambda x: _weighted(given(x), distribution, x), *distribution.support())
 
 
 def _at(value: Value, values: dict[Source, Value]) -> Value:
@@ -67,8 +66,7 @@ def _at(value: Value, values: dict[Source, Value]) -> Value:
     return exactly(value.name, *(_at(operand, values) for operand in value.operands))
 
 
-def _weighted(given: calculus.Function, distribution: Distribution, x: Value) -> Value:
-    height = given(x)
+def _weighted(height: Value, distribution: Distribution, x: Value) -> Value:
     return 0 if isinstance(height, int) and not height else height * distribution.density(x)
 
 
@@ -85,7 +83,7 @@ def _sum_over_counts(given: calculus.Function, distribution: Distribution) -> Va
     for count in range(first, whole(operate("floor", tail.low)) + 1):
         here().algebra.spend(100)
         correction = given(count) - sum(factor * count**k for k, factor in factors.items())
-        total = total + _weighted(lambda _: correction, distribution, count)  # noqa: B023
+        total = total + _weighted(correction, distribution, count)
     return total
 
 

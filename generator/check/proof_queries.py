@@ -10,9 +10,9 @@ import sympy
 from generator.base.expression import Expression, Form, Functions, Scope
 from generator.base.operations import Value, divide, operate
 from generator.check import symbolic_calculus as calculus
-from generator.check.symbolic import Symbolic, exactly, expr_of, value_of
-from generator.check.symbolic_algebra import Unprovable
-from generator.check.symbolic_bounds import POSITIVE, ZERO
+from generator.check.symbolic import PI, Symbolic, exactly, expr_of
+from generator.check.symbolic_algebra import Unprovable, Unsupported
+from generator.check.symbolic_bounds import ANY_SIGN, POSITIVE, ZERO, Signs
 from generator.check.symbolic_integral import integrate
 from generator.check.symbolic_peak import peak
 from generator.check.symbolic_region import Split, here, symbols_in
@@ -20,6 +20,7 @@ from generator.solver import queries, search
 from generator.solver.likelihood import Likelihood
 from generator.solver.model import SOLVER, Unknown
 from generator.solver.queries import Optional, pin
+from generator.solver.random_value import Random
 
 Pins = dict[str, Value]
 
@@ -31,19 +32,36 @@ def _original(name: str) -> Callable[..., Value]:
 
 
 def _variance(scope: Scope, x: Expression, given: Optional = None) -> Value:
+    """With its sign noted, which is hard to see once it is multiplied out."""
     variance = _original("var")(scope, x, given)
     if isinstance(variance, Symbolic):
-        here().assume(variance.expr, POSITIVE | ZERO)
+        varies = not given and _takes_two_values(scope, x)
+        here().assume(variance.expr, POSITIVE if varies else POSITIVE | ZERO)
     return variance
+
+
+def _takes_two_values(scope: Scope, x: Expression) -> bool:
+    def signs(value: Value) -> Signs:
+        return ANY_SIGN if isinstance(value, Random) else here().signs(expr_of(value))
+
+    worlds = scope[SOLVER].worlds(x.names)
+    values = [x.evaluate(scope | world) for world, weight in worlds if signs(weight) == POSITIVE]
+    return any(0 not in signs(value - values[0]) for value in values[1:])
 
 
 def _sd(scope: Scope, x: Expression, given: Optional = None) -> Value:
     return exactly("sqrt", _variance(scope, x, given))
 
 
+def _correlation(scope: Scope, x: Expression, y: Expression, given: Optional = None) -> Value:
+    for each in (x, y):
+        _variance(scope, each, given)
+    return _original("corr")(scope, x, y, given)
+
+
 def _ranged(unknown: Unknown) -> tuple[Value, Value]:
     if unknown.candidates:
-        raise Unprovable("it tries listed candidates one by one")
+        raise Unsupported("it tries listed candidates one by one")
     return unknown.low, unknown.high
 
 
@@ -55,7 +73,7 @@ def _highest(
         return {}, function({})
     (name, unknown), *rest = unknowns.items()
     if unknown.whole:
-        raise Unprovable("it tries whole numbers one by one")
+        raise Unsupported("it tries whole numbers one by one")
 
     def best_given(pins: Pins) -> tuple[Value, Value]:
         along = lambda x: function(pins | {name: x})  # noqa: E731
@@ -84,9 +102,15 @@ def _crest(function: calculus.Function, low: Value, high: Value) -> Value:
             return None
         cos, sin = sympy.cos(x.expr), sympy.sin(x.expr)
         terms = calculus.by_monomial(piece.value, x)
-    rest, a, b, c = (terms.pop(part, 0) for part in (sympy.S.One, cos**2, sin**2, cos * sin))
-    if terms or not high - low >= value_of(sympy.pi):
-        return None
+        rest, a, b, c = (terms.pop(part, 0) for part in (sympy.S.One, cos**2, sin**2, cos * sin))
+        if terms or high - low < PI:
+            return None
+        for end in (low, high):
+            formula = (
+                piece.value if calculus.is_endless(end) else calculus.at_point(function, x, end)
+            )
+            if formula is None or not here().vanishes(expr_of(formula - piece.value)):
+                return None
     # It is (a + b + (a - b) cos 2x + c sin 2x) / 2, and 2x makes a full turn.
     return rest + divide(a + b + exactly("sqrt", (a - b) ** 2 + c**2), 2)
 
@@ -179,31 +203,30 @@ def _always(scope: Scope, claim: Expression) -> bool:
     """True needs an identity in the unknowns; False, one exact counterexample."""
     free = queries.free_unknowns(scope)
     if any(unknown.whole for unknown in free.values()):
-        raise Unprovable("it tries whole numbers one by one")
+        raise Unsupported("it tries whole numbers one by one")
     with ExitStack() as stack:
         pins = {
             name: stack.enter_context(calculus.variable_between(*_ranged(unknown)))
             for name, unknown in free.items()
         }
         try:
-            holds = bool(claim.evaluate(pin(scope, pins)))
+            return bool(claim.evaluate(pin(scope, pins)))
         except Split as split:
             if symbols_in(split.subject).isdisjoint(map(expr_of, pins.values())):
                 raise
-        else:
-            here().tally.reasoned += bool(free)
-            return holds
     if search.counterexample(lambda pins: claim.evaluate(pin(scope, pins)), free) is None:
         raise Unprovable("its claim is not a plain identity")
     return False
 
 
 def _counterexample(scope: Scope, claim: Expression, show: Expression) -> Value:
-    raise Unprovable("it asks for a counterexample")
+    raise Unsupported("it asks for a counterexample")
 
 
 SYMBOLIC_QUERIES: Functions = {
+    "var": Form(_variance),
     "sd": Form(_sd),
+    "corr": Form(_correlation),
     "argmax": Form(_argmax),
     "argmin": Form(partial(_optimum, -1, True)),
     "maximum": Form(partial(_optimum, 1, False)),

@@ -11,6 +11,7 @@ from typing import NoReturn
 
 import sympy
 
+from generator.base import limits
 from generator.base.errors import UndefinedValue
 from generator.base.numbers import EXACT, Fraction, is_whole
 from generator.base.operations import OPERATIONS, Value, divide, operate, whole
@@ -81,8 +82,10 @@ def expr_of(value: Value) -> Expr:
 def value_of(expr: Expr) -> Value:
     if expr.is_Rational:
         return expr.p if expr.q == 1 else Fraction(expr.p, expr.q)
-    if enclosure(expr)[1] > _MOST_NODES:
+    size = enclosure(expr)[1]
+    if size > _MOST_NODES:
         raise OverBudget
+    here().algebra.spend(size // 10)
     return Symbolic(expr)
 
 
@@ -176,12 +179,16 @@ def _positive_factors(value: Value) -> list[tuple[Expr, Expr]]:
     return found
 
 
+def _is_short(number: Expr, power: Value) -> bool:
+    return bool((number.p * number.q).bit_length() * abs(power) <= limits.NUMBER_BITS)
+
+
 def _power(base: Value, exponent: Value) -> Value:
     exponent = tidied(exponent)
     if is_whole(exponent):
         if not isinstance(base, Symbolic):
             return operate("**", base, exponent)
-        if abs(exponent) > _MOST_POWER:
+        if abs(exponent) > _MOST_POWER or not _is_short(base.expr.as_coeff_Mul()[0], exponent):
             raise OverBudget
         raised = value_of(base.expr ** abs(int(exponent)))
         return raised if exponent >= 0 else _divide(1, raised)

@@ -19,15 +19,20 @@ Factors: TypeAlias = tuple[Expr, dict[Expr, int]]
 Quotient: TypeAlias = tuple[Polynomial, Counter[Polynomial]]
 """A polynomial over a product of others."""
 
-WORK = 3_000_000
+WORK = 6_000_000
 """Elementary operations for one proof. A count, so that the verdict never flakes."""
 _MOST_TO_FACTOR = 600
 """Terms times variables times degree. Past this, sympy's factoring can take minutes."""
 _LARGEST_PRIME = 10_000
+_MOST_BITS = 1_000
 
 
 class Unprovable(Exception):
     """The proof cannot go on. The message says why, in a teacher's words."""
+
+
+class Unsupported(Unprovable):
+    """Nor could it for fewer values of the params."""
 
 
 class OverBudget(Unprovable):
@@ -54,11 +59,7 @@ class Algebra:
         if key not in self._vanishes:
             ring = _Ring(self, key)
             top, *divisors = (ring.reduced(ring.quotient(each)[0]) for each in key)
-            divisors = [divisor for divisor in divisors if divisor]
-            if top and divisors:
-                self.spend(len(top) * sum(map(len, divisors)) * 10)
-                top = top.rem(divisors)
-            self._vanishes[key] = not top
+            self._vanishes[key] = ring.divided(top, *filter(None, divisors)) is not None
         return self._vanishes[key]
 
     def factors(self, expr: Expr) -> Factors:
@@ -117,6 +118,8 @@ def _product(parts: Iterable[tuple[Factors, int]]) -> Factors:
 
 def primes(number: Expr) -> dict[Expr, int]:
     """A positive rational's prime factors. A large one may stay unsplit."""
+    if (number.p * number.q).bit_length() > _MOST_BITS:
+        raise OverBudget
     found: dict[Expr, int] = {}
     for part, sign in ((number.p, 1), (number.q, -1)):
         small = sympy.factorint(part, _LARGEST_PRIME, use_rho=False, use_pm1=False, use_ecm=False)
@@ -159,7 +162,7 @@ class _Ring:
                 self._collect(base)
 
     def times(self, left: Polynomial, right: Polynomial) -> Polynomial:
-        self.spend(len(left) * len(right))
+        self.spend(_size(left) * _size(right))
         return left * right
 
     def _multiplied(self, top: Polynomial, powers: Counter[Polynomial]) -> Polynomial:
@@ -229,18 +232,25 @@ class _Ring:
             groups: dict[int, Polynomial] = {}
             for powers, coefficient in top.items():
                 times, left = divmod(powers[at], order)
-                group = groups.setdefault(times, self.ring.zero.copy())
+                group: Polynomial = groups.setdefault(times, self.ring.zero.copy())
                 group[(*powers[:at], left, *powers[at + 1 :])] = coefficient
             parts = (self._multiplied(part, Counter({under[0]: n})) for n, part in groups.items())
             top = sum(parts, self.ring.zero)
         return top
 
-    def divided(self, top: Polynomial, divisor: Polynomial) -> Polynomial | None:
-        if any(map(int.__lt__, top.degrees(), divisor.degrees())):
-            return None
-        self.spend(len(top) * (len(divisor) + len(top) // 10))
-        quotient, remainder = top.div(divisor)
-        return None if remainder else quotient
+    def divided(self, top: Polynomial, *divisors: Polynomial) -> Polynomial | None:
+        """Long division, given up at the first remainder. Of several, the quotients are added."""
+        quotient = self.ring.zero
+        while top:
+            self.spend(len(top) + len(divisors))
+            for divisor in divisors:
+                if (powers := self.ring.monomial_div(top.LM, divisor.LM)) is not None:
+                    term = self.ring({powers: top.LC / divisor.LC})
+                    top, quotient = top - self.times(term, divisor), quotient + term
+                    break
+            else:
+                return None
+        return quotient
 
     def factors(self, top: Polynomial) -> Factors:
         if not top:
@@ -295,6 +305,12 @@ class _Ring:
                 for key, value in top.items()
             )
         )
+
+
+def _size(polynomial: Polynomial) -> int:
+    """Its terms, each counted more than once where the numbers are long."""
+    first = next(iter(polynomial.values()), sympy.QQ.one)
+    return len(polynomial) * (1 + int(first.numerator * first.denominator).bit_length() // 500)
 
 
 def _as_powers(expr: Expr) -> list[tuple[Expr, Expr]]:

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 import sympy
 
+from generator.base import limits
 from generator.base.numbers import Fraction, Number
 from generator.base.operations import OPERATIONS
 from generator.check.symbolic_algebra import Expr
@@ -44,12 +45,23 @@ def signs_within(interval: Interval) -> Signs:
     return ZERO.union(NEGATIVE if low else (), POSITIVE if high else ())
 
 
+def _sum(a: Number, b: Number) -> Number:
+    return a if isinstance(a, float) else b if isinstance(b, float) else a + b
+
+
+def _times(a: Number, b: Number) -> Number:
+    """A fraction must not meet a float, which could round it to 0 or overflow."""
+    if isinstance(a, float) or isinstance(b, float):
+        return 0 if not a or not b else math.inf if (a > 0) == (b > 0) else -math.inf
+    return a * b
+
+
 def _add(left: Interval, right: Interval) -> Interval:
-    return left[0] + right[0], left[1] + right[1]
+    return _sum(left[0], right[0]), _sum(left[1], right[1])
 
 
 def _multiply(left: Interval, right: Interval) -> Interval:
-    corners = [a * b if a and b else 0 for a in left for b in right]
+    corners = [_times(a, b) for a in left for b in right]
     return min(corners), max(corners)
 
 
@@ -59,10 +71,14 @@ def _whole_power(base: Interval, power: int) -> Interval:
         if low < 0 < high or low == high == 0:
             return EVERYTHING
         return _whole_power((_inverse(high, -math.inf), _inverse(low, math.inf)), -power)
-    if power > 200:
+    if power * max(map(bits, base)) > limits.NUMBER_BITS:
         return EVERYTHING
     least, most = sorted((low**power, high**power))
     return (0 if power % 2 == 0 and low < 0 < high else least), most
+
+
+def bits(number: Number) -> int:
+    return 1 if isinstance(number, float) else (number.numerator * number.denominator).bit_length()
 
 
 def _inverse(end: Number, at_zero: float) -> Number:
@@ -112,7 +128,7 @@ def enclosure(expr: Expr) -> tuple[Callable[[Box], Interval], int]:
         return (lambda box: box.get(expr, EVERYTHING)), 1
     if expr.is_Rational:
         number = Fraction(expr.p, expr.q)
-        return (lambda box: (number, number)), 1
+        return (lambda box: (number, number)), 1 + bits(number) // 16
     parts = [enclosure(part)[0] for part in expr.args]
     cost = 1 + sum(enclosure(part)[1] for part in expr.args)
     if expr.is_Add or expr.is_Mul:
@@ -120,9 +136,10 @@ def enclosure(expr: Expr) -> tuple[Callable[[Box], Interval], int]:
         return (lambda box: reduce(combine, [part(box) for part in parts])), cost
     if expr.is_Pow and expr.exp.is_Rational:
         top, bottom = expr.exp.p, expr.exp.q
+        cost += abs(top) + bottom - 1
 
         def root(x: Number) -> Number:
-            return x and OPERATIONS["**"](x, Fraction(1, bottom))  # type: ignore[no-any-return]
+            return x and OPERATIONS["**"](x, Fraction(1, bottom))
 
         if bottom == 1:
             return (lambda box: _whole_power(parts[0](box), top)), cost

@@ -126,8 +126,7 @@ def by_monomial(value: Value, x: Symbolic) -> dict[Expr, Value]:
 
 def _roots(edge: Value, x: Symbolic) -> tuple[list[Value], int]:
     """Where the edge changes sign, ascending, and its sign before the first of them."""
-    groups = {part: size for part, size in by_monomial(edge, x).items() if size}
-    one, plain = sympy.S.One, x.expr
+    groups, one, plain = by_monomial(edge, x), sympy.S.One, x.expr
     if groups.keys() <= {one, plain, plain**2}:
         c, b, a = (groups.get(plain**power, 0) for power in range(3))
         if not a:
@@ -136,14 +135,17 @@ def _roots(edge: Value, x: Symbolic) -> tuple[list[Value], int]:
             return [], sign(a)
         reach = divide(exactly("sqrt", discriminant), 2 * abs(a))
         return [divide(-b, 2 * a) - reach, divide(-b, 2 * a) + reach], sign(a)
+    groups = {part: size for part, size in groups.items() if part == one or size}
+    if groups.keys() <= {one}:
+        return [], sign(groups.get(one, 0))
     if groups.keys() <= {one, logarithm := sympy.log(plain)}:
         size = groups[logarithm]
         return [exactly("exp", divide(-groups.get(one, 0), size))], -sign(size)
     if len(groups) == 2:
         (first, a), (second, b) = ((value_of(part), size) for part, size in groups.items())
         if first > 0 and second > 0:
-            if sign(a) == sign(b):
-                return [], sign(a)
+            if sign(a) * sign(b) >= 0:
+                return [], sign(a) or sign(b)
             logs = exactly("log", first * abs(a)) - exactly("log", second * abs(b))
             if any(by_monomial(logs, x).keys() <= {one, part} for part in (plain, logarithm)):
                 roots, direction = _roots(logs, x)

@@ -1,10 +1,13 @@
 """Where a function of one variable is greatest, shown by the sign of its slope."""
 
+import math
+
 from generator.base.operations import Value
-from generator.check.symbolic import sign
+from generator.check.symbolic import Symbolic, sign
 from generator.check.symbolic_algebra import Unprovable
 from generator.check.symbolic_calculus import (
     Function,
+    Piece,
     at_point,
     derivative,
     is_endless,
@@ -12,43 +15,63 @@ from generator.check.symbolic_calculus import (
     value_at,
     variable,
 )
+from generator.solver.distributions import InvalidModel
 
 
 def peak(function: Function, low: Value, high: Value, *, stationary: bool) -> tuple[Value, Value]:
     """The one place where a function is greatest, and its value: it rises to there, then falls."""
-    with variable() as x:
 
-        def trend(point: Value) -> tuple[Value, int] | None:
-            height = function(point)
-            return None if is_endless(height) else (height, sign(derivative(height, x)))
-
-        found = pieces(trend, x, low, high)
-        possible = [at for at, piece in enumerate(found) if piece.value]
-        trends = [found[at].value[1] for at in possible]
-        if not possible or len(possible) <= possible[-1] - possible[0]:
-            raise Unprovable("the values open to its unknown do not form one interval")
-        if 0 in trends or trends != sorted(trends, reverse=True):
-            raise Unprovable("the function does not simply rise to one peak and then fall")
-        run = [found[at] for at in possible]
-        ends = [run[0].low, *(piece.high for piece in run)]
-        best = ends[rising := trends.count(1)]
-        if is_endless(best):
+    def height(point: Value) -> Value:
+        value = function(point)
+        if value == math.inf:
             raise Unprovable("the function rises without end")
-        if stationary and (
-            rising in (0, len(run)) or value_at(derivative(run[rising].value[0], x), x, best) != 0
-        ):
-            raise Unprovable("its best value is at a boundary or a corner")
-        # No jump may hide a higher point, nor may a lone possible value among impossible ones.
-        for at, end in enumerate([low, *(piece.high for piece in found)]):
-            formula = None if is_endless(end) else at_point(function, x, end)
-            beside = [piece.value[0] for piece in found[max(at - 1, 0) : at + 1] if piece.value]
-            if formula is None or is_endless(formula):
-                if end is best or len(beside) > 1:
-                    raise Unprovable("the function has no value at a point where it needs one")
-                continue
-            height = value_at(formula, x, end)
-            if not beside or any(value_at(side, x, end) != height for side in beside):
-                raise Unprovable("the function jumps")
-            if end is best:
-                highest = height
-    return best, highest
+        return None if is_endless(value) else value
+
+    def trend(point: Value) -> tuple[Value, int] | None:
+        value = height(point)
+        return None if value is None else (value, sign(derivative(value, point)))
+
+    with variable() as x:
+        found = pieces(trend, x, low, high)
+        cuts = [low, *(piece.high for piece in found)]
+        at_cuts = [None if is_endless(cut) else at_point(height, x, cut) for cut in cuts]
+        if not any(piece.value for piece in found) and all(each is None for each in at_cuts):
+            raise InvalidModel("No value of the unknown makes the model and data possible.")
+        top = _turning_point(found)
+        best = cuts[top]
+        if is_endless(best) or at_cuts[top] is None:
+            raise Unprovable("the function never reaches its best value")
+        if stationary:
+            sides = _beside(found, top)
+            if len(sides) < 2 or any(value_at(derivative(s, x), x, best) != 0 for s in sides):
+                raise Unprovable("its best value is at a boundary or a corner")
+        for at, formula in enumerate(at_cuts):
+            _check_unbroken(formula, _beside(found, at), x, cuts[at])
+        return best, value_at(at_cuts[top], x, best)
+
+
+def _turning_point(found: list[Piece]) -> int:
+    """How many pieces come before the peak."""
+    possible = [at for at, piece in enumerate(found) if piece.value]
+    if not possible or len(possible) <= possible[-1] - possible[0]:
+        raise Unprovable("the values open to its unknown do not form one interval")
+    trends = [found[at].value[1] for at in possible]
+    if 0 in trends or trends != sorted(trends, reverse=True):
+        raise Unprovable("the function does not simply rise to one peak and then fall")
+    return possible[0] + trends.count(1)
+
+
+def _beside(found: list[Piece], cut: int) -> list[Value]:
+    """The function's formulas just below and above a cut, where it has any."""
+    return [piece.value[0] for piece in found[max(cut - 1, 0) : cut + 1] if piece.value]
+
+
+def _check_unbroken(formula: Value, sides: list[Value], x: Symbolic, cut: Value) -> None:
+    """A jump, or a lone possible value among impossible ones, could hide a higher point."""
+    if formula is None:
+        is_unbroken = len(sides) < 2
+    else:
+        height = value_at(formula, x, cut)
+        is_unbroken = bool(sides) and all(value_at(side, x, cut) == height for side in sides)
+    if not is_unbroken:
+        raise Unprovable("the function jumps")

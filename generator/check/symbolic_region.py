@@ -72,11 +72,13 @@ def _sign(number: Expr) -> Signs:
 
 
 @dataclass
-class Tally:
+class Trail:
     """How decisions were made, to tell a proof from a run through the numbers."""
 
-    reasoned: int = 0
-    searched: int = 0
+    searched: set[Expr] = field(default_factory=set)
+    """Expressions whose sign was found by going through their values."""
+    is_reasoned: bool = False
+    """Whether the latest decision about symbols did without that."""
 
 
 @dataclass
@@ -88,7 +90,7 @@ class Region:
     facts: dict[Expr, Signs] = field(default_factory=dict)
     reals: dict[Expr, bool] = field(default_factory=dict)
     """Variables being integrated or searched over, and whether each stands for whole numbers."""
-    tally: Tally = field(default_factory=Tally)
+    trail: Trail = field(default_factory=Trail)
     _signs: dict[Expr, Signs] = field(default_factory=dict, init=False)
     _possible: dict[Fact, bool] = field(default_factory=dict, init=False)
     _box: dict[Expr, Interval] = field(default_factory=dict, init=False)
@@ -141,7 +143,8 @@ class Region:
 
     def holds(self, expr: Expr, wanted: Signs) -> bool:
         """Whether the expression has one of these signs. Raises Split where that varies."""
-        self.tally.reasoned += not symbols_in(expr).isdisjoint(self.domains)
+        if symbols_in(expr):
+            self.trail.is_reasoned = expr not in self.trail.searched
         signs = self.signs(expr)
         if signs <= wanted or signs.isdisjoint(wanted):
             return signs <= wanted
@@ -153,12 +156,15 @@ class Region:
             parts = (_raised(known[factor], power) for factor, power in factors.items())
             signs &= reduce(_times, parts, _sign(constant))
             if signs <= wanted or signs.isdisjoint(wanted):
+                self.trail.is_reasoned &= self.trail.searched.isdisjoint(factors)
                 return signs <= wanted
             for factor in factors if refine else ():
                 if len(known[factor]) > 1:
                     known[factor] = self._signs[factor] = refine(factor, known[factor])  # type: ignore[misc]
         unsure = [f for f, power in factors.items() if len(_raised(known[f], power)) > 1]
         factor = min(unsure, key=lambda factor: len(symbols_in(factor) & self.reals.keys()))
+        if self._by_conjugate(factor):
+            return self.holds(expr, wanted)
         if len(unsure) == 1:
             raise Split(factor, self._fitting(constant, factors, factor, wanted))
         raise Split(factor, ZERO if 0 in known[factor] else POSITIVE)
@@ -185,7 +191,10 @@ class Region:
     def _by_form(self, expr: Expr) -> Signs:
         if expr.is_Add:
             negated = _times(self.facts.get(-expr, ANY_SIGN), NEGATIVE)
-            return negated & reduce(_plus, map(self.signs, expr.args))
+            signs: Signs = reduce(_plus, map(self.signs, expr.args))
+            signs &= negated
+            is_linear = all(term.as_coeff_Mul()[1].is_Atom for term in expr.args)
+            return self._by_facts(expr, signs) if is_linear else signs
         if expr.is_Mul:
             return reduce(_times, map(self.signs, expr.args))
         if expr.is_Pow and expr.exp.is_Rational:
@@ -206,7 +215,9 @@ class Region:
                 }
                 for ratio in sorted(ratios)[:3]:
                     self.algebra.spend(10 * len(shared))
-                    signs &= _plus(self.signs(factor - ratio * fact), _times(_sign(ratio), known))
+                    rest = factor - ratio * fact
+                    left = signs_within(self.bounds(rest)) & self.facts.get(rest, ANY_SIGN)
+                    signs &= _plus(left, _times(_sign(ratio), known))
         return signs
 
     def _by_squares(self, factor: Expr, signs: Signs) -> Signs:
@@ -225,11 +236,27 @@ class Region:
                 return signs
         return signs & _plus(found, self.signs(factor))
 
+    def _by_conjugate(self, factor: Expr) -> bool:
+        """Where a and b * sqrt(c) pull apart, note the sign of their sum from their squares."""
+        roots = [p for p in factor.atoms(sympy.Pow) if p.exp == sympy.S.Half and p.base.is_Add]
+        if len(roots) != 1 or symbols_in(factor) & self.reals.keys():
+            return False
+        plain, rooted = factor.as_independent(roots[0], as_Add=True)
+        if {self.signs(plain), self.signs(-rooted) - ZERO} not in ({POSITIVE}, {NEGATIVE}):
+            return False
+        gap = self.algebra.canonical(plain**2 - rooted**2)
+        if gap.has(roots[0]):
+            return False
+        larger = next(signs for signs in (POSITIVE, ZERO, ANY_SIGN) if self.holds(gap, signs))
+        self._note(factor, _times(NEGATIVE if larger == ANY_SIGN else larger, self.signs(plain)))
+        return True
+
     def _by_search(self, factor: Expr, signs: Signs) -> Signs:
         if symbols_in(factor) & self.reals.keys():
             return signs
         left = frozenset(sign for sign in signs if self._is_possible(factor, frozenset({sign})))
-        self.tally.searched += left != signs
+        if left != signs:
+            self.trail.searched.add(factor)
         return left
 
     def _is_possible(self, expr: Expr, signs: Signs) -> bool:
@@ -246,6 +273,9 @@ class Region:
         ):
             symbols |= more
         return [fact for fact in facts if symbols_in(fact[0]) & symbols]
+
+    def is_empty(self) -> bool:
+        return next(self.candidates(self.facts.items(), 10 * _MOST_BOXES), None) is None
 
     def candidates(self, facts: Iterable[Fact], boxes: int = _MOST_BOXES) -> Iterator[Domains]:
         """Boxes that between them hold all values that meet the facts, found by halving."""
@@ -276,6 +306,8 @@ class Region:
     def parts(self, split: Split) -> list["Region"]:
         """Regions that between them hold all of this one."""
         symbols = [symbol for symbol in self.domains if symbol in symbols_in(split.subject)]
+        if len(symbols) < len(symbols_in(split.subject)):
+            raise Unprovable("its structure depends on the unknown")
         if split.signs is not None:
             parts = [self.given(split.subject, s) for s in (split.signs, ANY_SIGN - split.signs)]
             narrowed = (part.narrowed(symbols[0]) if len(symbols) == 1 else part for part in parts)

@@ -9,7 +9,7 @@ from generator.base import limits
 from generator.base.errors import TemplateError
 from generator.base.expression import Expression, Scope, bind
 from generator.base.functions import flatten
-from generator.base.operations import Lifted, Value, divide, operate
+from generator.base.operations import Value, divide, operate
 from generator.solver.distributions import Distribution, InvalidModel, Masses
 from generator.solver.expectation import expectation
 from generator.solver.model import SOLVER, Line, Model, Observed, Unknown
@@ -137,7 +137,7 @@ class Solver:
                     for value, mass in branches:
                         bind(line.names, value, extended := dict(world))
                         worlds.append((extended, operate("*", weight, mass)))
-                worlds = [pair for pair in worlds if isinstance(pair[1], Lifted) or pair[1]]
+                worlds = [pair for pair in worlds if is_pending(pair[1]) or pair[1]]
             self._worlds[lines] = worlds
         return self._worlds[lines]
 
