@@ -84,14 +84,14 @@ def _try_neighbours(sweep: Sweep) -> None:
     stream = Stream("neighbours", sweep.template.id)
     for start in starts:
         with sweep.effort.question():
-            text, answers = _as_printed(start.variant), _step_answers(start.variant)
+            text, answers = as_printed(start.variant), _step_answers(start.variant)
         solved = 0
         for path in _neighbours(sweep, start, stream):
             if sweep.effort.is_spent:
                 return
             with sweep.effort.question():
                 variant = sweep.draw(path)
-                if _as_printed(variant) != text or _step_answers(variant) == answers:
+                if as_printed(variant) != text or _step_answers(variant) == answers:
                     continue
             sweep.attempt(Path(path.picks))
             if (solved := solved + 1) == share:
@@ -140,7 +140,7 @@ def _with_later_values_kept(sweep: Sweep, wanted: Scope, path: Path, at: int) ->
     yield Path(best.picks)
 
 
-def _as_printed(variant: Variant) -> list[str] | None:
+def as_printed(variant: Variant) -> list[str] | None:
     """What the learner reads, without the cost of solving. The sweep judges any error."""
     try:
         variant.check_requirements()

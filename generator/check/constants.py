@@ -3,19 +3,22 @@
 import ast
 import copy
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from generator.base.errors import OddsmithError
+from generator.base.errors import OddsmithError, Place
 from generator.base.expression import Expression, Scope
-from generator.base.numbers import EXACT, NUMBERS, Fraction, fixed
+from generator.base.functions import flatten
+from generator.base.numbers import EXACT, NUMBERS, Fraction, fixed, is_whole
 from generator.base.operations import Value
 from generator.base.records import Question
 from generator.base.report import Finding
 from generator.build.columns import reading_of
 from generator.build.draws import DRAWS
 from generator.build.question import make_question
-from generator.build.variant import Variant, written
-from generator.check.answerability import shown_answers
+from generator.build.template import Story
+from generator.build.variant import Variant, agree, written
+from generator.check.answerability import as_printed, shown_answers
 from generator.check.choices import Path
 from generator.check.effort import Effort
 from generator.check.reproduce import show_command
@@ -24,7 +27,6 @@ from generator.check.sweep import Sweep, Trial, representatives
 _ALLOWANCE = 1_000_000
 _TRIALS = 12
 _OBVIOUS = (Fraction(1, 4), Fraction(1, 2), Fraction(3, 4))
-_NUDGED = "$constant"
 _NUMBER = re.compile(
     r"(?P<top>\d+)(?:/|\}\{)(?P<bottom>[1-9]\d*)|(?P<digits>\d*\.?\d+)(?P<percent>\s*\\?%)?"
 )
@@ -32,16 +34,16 @@ _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven tw
 
 
 def check_constants(sweep: Sweep) -> list[Finding]:
+    """One finding for each line at fault."""
     effort = Effort(_ALLOWANCE)
-    found: dict[object, Finding] = {}
+    found: dict[Place | None, Finding] = {}
     for trial in representatives(sweep.trials, _TRIALS):
         printed = _printed_numbers(trial.question)
-        for key, finding in (
-            *_in_params(trial, printed, effort),
-            *_in_steps(trial, printed, effort),
-        ):
-            if key not in found or (finding.fails and not found[key].fails):
-                found[key] = finding
+        for search in (_unprinted_params, _unprinted_decimals):
+            for finding in search(trial, printed, effort):
+                earlier = found.get(finding.place)
+                if not earlier or (finding.fails and not earlier.fails):
+                    found[finding.place] = finding
     return list(found.values())
 
 
@@ -64,7 +66,7 @@ def _printed_numbers(question: Question) -> set[Value]:
     return numbers
 
 
-def _in_params(trial: Trial, printed: set[Value], effort: Effort) -> Iterator[tuple[str, Finding]]:
+def _unprinted_params(trial: Trial, printed: set[Value], effort: Effort) -> Iterator[Finding]:
     """Params with one value in all stories and cases, which no sweep would change."""
     variant, template = trial.variant, trial.variant.template
     for name, own in variant.definitions.items():
@@ -88,7 +90,7 @@ def _in_params(trial: Trial, printed: set[Value], effort: Effort) -> Iterator[tu
                 "a fair coin, write the number itself in the model and steps."
             )
             commands = variant.command(), show_command(template, changed)
-            yield name, Finding("answerability", not is_typed, message, own.place, fix, commands)
+            yield Finding("answerability", not is_typed, message, own.place, fix, commands)
 
 
 def _silent_change(trial: Trial, name: str, effort: Effort) -> Scope | None:
@@ -111,53 +113,84 @@ def _silent_change(trial: Trial, name: str, effort: Effort) -> Scope | None:
     return None
 
 
-def _in_steps(trial: Trial, printed: set[Value], effort: Effort) -> Iterator[tuple[Value, Finding]]:
-    case = trial.variant.case
+def _unprinted_decimals(trial: Trial, printed: set[Value], effort: Effort) -> Iterator[Finding]:
+    """Decimals in the working, in params that are not drawn, or among the story's words."""
+    variant, case = trial.variant, trial.variant.case
     answers = [part.answer for part in case.parts]
     steps = [case.steps[name] for name in case.steps_behind(n for a in answers for n in a.names)]
-    for expression in (*steps, *answers):
-        for value in _decimals_in(expression):
-            if value in printed or 1 - value in printed or effort.is_spent:
+    params = [own for own in variant.definitions.values() if own.calls.isdisjoint(DRAWS)]
+    words = variant.template.stories[variant.story_number - 1].words
+    sources: list[tuple[Place | None, Iterable[Value]]] = [
+        (own.place, (node.value for node in ast.walk(own.node) if isinstance(node, ast.Constant)))
+        for own in (*params, *steps, *answers)
+    ]
+    sources.append((case.question.place, flatten(tuple(words.values()))))
+    seen = {*_OBVIOUS, *printed, *(1 - number for number in printed)}
+    for place, values in sources:
+        for value in values:
+            if type(value) is not Fraction or is_whole(value) or abs(value) in seen:
                 continue
-            with effort.question():
-                matters = _matters(trial, expression, value)
-            if matters:
+            seen.add(abs(value))
+            if not effort.is_spent and _matters(trial, value, effort):
                 message = f"An answer rests on {written(value)}, which the question does not print."
-                fix = "Make it a param, and print that in the question."
-                command = (trial.variant.command(),)
-                yield value, Finding("answerability", True, message, expression.place, fix, command)
+                fix = "Print it in the question, from a param."
+                yield Finding("answerability", True, message, place, fix, (variant.command(),))
 
 
-def _decimals_in(expression: Expression) -> list[Value]:
-    values: Iterator[Value] = (
-        node.value for node in ast.walk(expression.node) if isinstance(node, ast.Constant)
-    )
-    decimals = (value for value in values if type(value) is Fraction and value.denominator > 1)
-    return [value for value in dict.fromkeys(decimals) if value not in _OBVIOUS]
-
-
-def _matters(trial: Trial, source: Expression, value: Value) -> bool:
-    """False for a tolerance, or for a number in a branch that this variant does not take."""
-
-    class Nudge(ast.NodeTransformer):
-        def visit_Constant(self, node: ast.Constant) -> ast.expr:
-            return ast.Name(_NUDGED) if node.value == value else node
-
-    nudged = Expression(Nudge().visit(copy.deepcopy(source.node)))
-    case = trial.variant.case
+def _matters(trial: Trial, value: Value, effort: Effort) -> bool:
+    """False for a tolerance, a branch not taken, or a number that shapes the printed ones."""
     for factor in (Fraction(4, 5), Fraction(5, 4)):
-        scope = trial.variant.params | {_NUDGED: value * factor}
         try:
-            for spec, part in zip(case.parts, trial.question.parts, strict=True):
-                for name in case.needs(spec.answer):
-                    step = case.steps[name]
-                    scope[name] = (nudged if step is source else step).evaluate(scope)
-                answer = (nudged if spec.answer is source else spec.answer).evaluate(scope)
-                if part.decimals is not None:
-                    if fixed(answer, part.decimals) != part.shown:
-                        return True
-                elif part.kind != "formula" and answer != trial.variant.work_out(spec.answer):
+            with effort.question():
+                nudged = _with_constant(trial, value, value * factor)
+                if as_printed(nudged) == as_printed(trial.variant) and _differs(nudged, trial):
                     return True
         except (OddsmithError, ArithmeticError):
+            continue
+    return False
+
+
+def _with_constant(trial: Trial, old: Value, new: Value) -> Variant:
+    """The same draw from a template that has `new` wherever it had `old`, outside its draws."""
+    variant, case = trial.variant, trial.variant.case
+
+    def swapped(value: Value) -> Value:
+        return (
+            tuple(map(swapped, value)) if type(value) is tuple else new if value == old else value
+        )
+
+    def changed(own: Expression) -> Expression:
+        constants = [node for node in ast.walk(own.node) if isinstance(node, ast.Constant)]
+        if own.calls & DRAWS.keys() or all(node.value != old for node in constants):
+            return own
+        tree = copy.deepcopy(own.node)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Constant):
+                node.value = swapped(node.value)
+        return Expression(tree)
+
+    words = variant.template.stories[variant.story_number - 1].words
+    altered = replace(
+        case,
+        params={name: changed(own) for name, own in variant.definitions.items()},
+        steps={name: changed(own) for name, own in case.steps.items()},
+        parts=tuple(replace(part, answer=changed(part.answer)) for part in case.parts),
+        _needs={},
+    )
+    story = Story({name: swapped(word) for name, word in words.items()})
+    template = replace(variant.template, stories=(story,), cases=(altered,))
+    return Variant(template, Path(trial.path.picks))
+
+
+def _differs(variant: Variant, trial: Trial) -> bool:
+    """Whether the variant's steps give another answer. A formula shows its own constants."""
+    for spec, part in zip(variant.case.parts, trial.question.parts, strict=True):
+        answer = variant.work_out(spec.answer)
+        if part.decimals is not None and fixed(answer, part.decimals) != part.shown:
+            return True
+        if part.kind == "boolean" and answer != part.value:
+            return True
+        rights = [agree(variant.work_out(choice.value), answer, None) for choice in spec.choices]
+        if any(rights) and rights != [option.correct for option in part.options]:
             return True
     return False

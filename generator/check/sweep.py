@@ -28,6 +28,8 @@ ALLOWANCE = 5_000_000
 LEAST_SAMPLE = 20
 """A template that spends the allowance on fewer fit draws than this is refused."""
 
+_USUAL_EFFORT = 1_500_000
+"""Past this much work, half of the sample is enough."""
 _MOST_DRAWS = 4_000
 _MOST_PAIRS = 120
 _TRIES_FOR_A_PAIR = 300
@@ -70,7 +72,8 @@ class Sweep:
         if not self.exhaustive:
             self._cover()
             self._corners()
-            self._sample(SAMPLE)
+            self._sample(SAMPLE // 2)
+            self._sample(SAMPLE, reserve=ALLOWANCE - _USUAL_EFFORT)
         self._require_enough_fit()
 
     def draw(self, path: Path) -> Variant:
@@ -120,9 +123,9 @@ class Sweep:
         self.trials.append(Trial(path, variant, question, reading_of(question)))
         return self.trials[-1]
 
-    def _sample(self, wanted: int) -> None:
+    def _sample(self, wanted: int, reserve: int = 0) -> None:
         fit = len(self.fair_trials)
-        while fit < wanted and len(self.draws) < _MOST_DRAWS and not self.effort.is_spent:
+        while fit < wanted and len(self.draws) < _MOST_DRAWS and self.effort.left > reserve:
             path = Path(rest=self._stream.below)
             self.draws.append((path, self.attempt(path)))
             fit += isinstance(self.draws[-1][1], Trial)
