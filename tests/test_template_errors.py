@@ -1,5 +1,6 @@
 """What an author is told about a broken template, and what a stranger's template cannot do."""
 
+import unicodedata
 import zipfile
 
 import pytest
@@ -94,6 +95,8 @@ def test_an_error_gives_the_line_the_text_and_the_fix(library, old, new, line, w
     [
         lambda text: b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode(),
         lambda text: ("---\n\n" + text.replace("\n", "  \n") + "\n\n").encode(),
+        lambda text: unicodedata.normalize("NFD", text).encode(),
+        lambda text: text.replace(": ", ":\u00a0", 1).replace("\n  ", "\n\u00a0 ").encode(),
         lambda text: text.replace("title:", "Title:").replace("steps:", "STEPS:").encode(),
     ],
 )

@@ -3,6 +3,7 @@
 import ast
 import keyword
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
@@ -74,7 +75,8 @@ def _expression(node: Node, functions: Functions) -> Expression:
 
 
 def _check_name(name: str, node: Node) -> None:
-    if not name.isidentifier() or name.startswith("_"):
+    # Python would read a look-alike, such as the micro sign, as another letter.
+    if not name.isidentifier() or name[0] == "_" or not unicodedata.is_normalized("NFKC", name):
         fix = "Use letters, digits and _, starting with a letter. In { }, quote text with a comma."
         raise TemplateError(f"`{name}` cannot be a name.", node.key_place, fix)
     if keyword.iskeyword(name) or name in _RESERVED:

@@ -1,6 +1,7 @@
 """Reads YAML as text with line numbers, refusing whatever would change an author's meaning."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from importlib.resources.abc import Traversable
@@ -18,6 +19,7 @@ _ENTRY = re.compile(r"(?P<lead> *(?:- +)*)(?:(?P<key>\w[\w, ]*?) *:(?: +|$))?(?P
 _BLOCK_FIX = (
     "Check the indentation. Put text that holds ': ' or starts with a symbol under `key: |`."
 )
+_LINE_START = re.compile(r"^[-\s]*(\w[\w, ]*:\s*)?")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -120,7 +122,8 @@ def parse(
     is_expression: Callable[[list[str]], bool] = lambda keys: False,
 ) -> Node:
     """`is_expression` gets the keys that lead to a value; there, `[` starts no YAML list."""
-    lines = [line.rstrip() for line in re.split(r"\r\n|\r|\n", text.replace(_AS_WRITTEN, ""))]
+    text = unicodedata.normalize("NFC", text.replace(_AS_WRITTEN, ""))
+    lines = [_with_plain_spaces(line.rstrip()) for line in re.split(r"\r\n|\r|\n", text)]
     marked = list(_mark_expressions(lines, is_expression))
     reader = _Reader(file, lines, marked, error)
     try:
@@ -133,6 +136,8 @@ def parse(
         fix = _BLOCK_FIX
         if "\t" in lines[place.line - 1]:
             fix = "Indent with spaces, not tabs."
+        elif place.text.startswith("```"):
+            fix = "Remove the ``` lines."
         elif "escape" in (problem.problem or "") or "hexdecimal" in (problem.problem or ""):
             fix = "Put text with a backslash in single quotes, or under `key: |`."
         raise error(f"This is not valid YAML: {problem.problem}.", place, fix) from None
@@ -140,6 +145,11 @@ def parse(
         raise error(
             "The file holds a control character.", Place(file), "Save it as UTF-8."
         ) from None
+
+
+def _with_plain_spaces(line: str) -> str:
+    """Text pasted from a web page has no-break spaces where YAML needs plain ones."""
+    return _LINE_START.sub(lambda start: start[0].replace("\u00a0", " "), line, count=1)
 
 
 def _mark_expressions(
