@@ -3,6 +3,7 @@
 The engine runs on symbols in place of the drawn numbers. Where it needs something that varies,
 such as a list's length or which branch to take, the params' values are parted into regions, and
 it runs again on each. Every region must then agree by algebra, or hold no variant.
+Nothing is claimed for numbers that do not get past `require`.
 """
 
 from collections.abc import Callable
@@ -17,11 +18,12 @@ from generator.base.numbers import EXACT
 from generator.base.operations import Value
 from generator.build.template import Template
 from generator.check.proof_case import SymbolicCase, likeness, over_symbols
-from generator.check.proof_draws import Impossible
+from generator.check.proof_errors import Impossible, OverBudget, Unprovable, Unsupported
 from generator.check.proof_witness import witness
 from generator.check.symbolic import Symbolic, expr_of
-from generator.check.symbolic_algebra import Algebra, Expr, OverBudget, Unprovable, Unsupported
+from generator.check.symbolic_algebra import Algebra
 from generator.check.symbolic_region import Region, Split, here, symbols_in
+from generator.check.symbolic_ring import Expr
 
 T = TypeVar("T")
 
@@ -59,7 +61,9 @@ def prove(template: Template) -> Proof:
             symbolic = SymbolicCase(case, template.stories[number - 1])
             if failure := prover.failure(symbolic, {"story": number, "case": case_number}):
                 return failure
-    return Proof("proved") if prover.algebraic else Proof("swept", _ONLY_NUMBERS)
+    if prover.algebraic:
+        return Proof("proved")
+    return Proof("swept", _ONLY_NUMBERS if prover.enumerated else "no variant meets `require`")
 
 
 class _Prover:

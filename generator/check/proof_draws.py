@@ -13,18 +13,15 @@ from generator.base.functions import allow_length, as_list
 from generator.base.numbers import EXACT, Number
 from generator.base.operations import Value, divide, operate, whole
 from generator.build.draws import CHOOSER, DRAWS
+from generator.check.proof_errors import Impossible, Unprovable, Unsupported
 from generator.check.symbolic import Symbolic, expr_of
-from generator.check.symbolic_algebra import Expr, Unprovable, Unsupported
 from generator.check.symbolic_bounds import NONZERO, POSITIVE, ZERO, Signs
 from generator.check.symbolic_region import Split, here
+from generator.check.symbolic_ring import Expr
 
 _MOST_VALUES = 20_000
 _MOST_RELATED = 12
 """Items of one draw that are kept as symbols, with a fact about each pair."""
-
-
-class Impossible(Exception):
-    """No variant lies in this region."""
 
 
 @dataclass

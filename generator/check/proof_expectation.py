@@ -6,8 +6,8 @@ from itertools import combinations
 
 from generator.base.operations import Value, divide, operate, whole
 from generator.check import symbolic_calculus as calculus
+from generator.check.proof_errors import Unprovable
 from generator.check.symbolic import exactly
-from generator.check.symbolic_algebra import Unprovable
 from generator.check.symbolic_integral import integrate
 from generator.check.symbolic_region import here
 from generator.solver.continuous import Custom, Normal

@@ -10,8 +10,8 @@ import sympy
 from generator.base.expression import Expression, Form, Functions, Scope
 from generator.base.operations import Value, divide, operate
 from generator.check import symbolic_calculus as calculus
+from generator.check.proof_errors import Unprovable, Unsupported
 from generator.check.symbolic import PI, Symbolic, exactly, expr_of
-from generator.check.symbolic_algebra import Unprovable, Unsupported
 from generator.check.symbolic_bounds import ANY_SIGN, POSITIVE, ZERO, Signs
 from generator.check.symbolic_integral import integrate
 from generator.check.symbolic_peak import peak
@@ -228,9 +228,7 @@ SYMBOLIC_QUERIES: Functions = {
     "sd": Form(_sd),
     "corr": Form(_correlation),
     "argmax": Form(_argmax),
-    "argmin": Form(partial(_optimum, -1, True)),
-    "maximum": Form(partial(_optimum, 1, False)),
-    "minimum": Form(partial(_optimum, -1, False)),
+    **{name: Form(partial(_optimum, *how)) for name, how in queries.OPTIMA.items()},
     "solve": Form(_solve),
     "smallest": Form(_smallest),
     "slope": Form(_slope),

@@ -13,11 +13,12 @@ from generator.base.functions import flatten
 from generator.build.template import Template
 from generator.build.variant import Variant
 from generator.check.proof_case import SymbolicCase, over_symbols
-from generator.check.proof_draws import Impossible
+from generator.check.proof_errors import Impossible, Unprovable
 from generator.check.symbolic import Symbolic
-from generator.check.symbolic_algebra import Algebra, Expr, Unprovable
+from generator.check.symbolic_algebra import Algebra
 from generator.check.symbolic_bounds import NONZERO
 from generator.check.symbolic_region import Domains, Region, Split
+from generator.check.symbolic_ring import Expr
 
 _MOST_POINTS = 60
 _MOST_SOLVED = 6

@@ -15,7 +15,7 @@ from generator.base import limits
 from generator.base.errors import UndefinedValue
 from generator.base.numbers import EXACT, Fraction, is_whole
 from generator.base.operations import OPERATIONS, Value, divide, operate, whole
-from generator.check.symbolic_algebra import Expr, OverBudget, Unprovable, primes
+from generator.check.proof_errors import OverBudget, Unprovable
 from generator.check.symbolic_bounds import (
     NEGATIVE,
     NONZERO,
@@ -27,6 +27,7 @@ from generator.check.symbolic_bounds import (
     enclosure,
 )
 from generator.check.symbolic_region import Split, here, symbols_in
+from generator.check.symbolic_ring import Expr, primes
 from generator.solver.reals import Exact, is_pending
 
 _MOST_NODES = 50_000

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from functools import lru_cache, reduce
+from itertools import product
 from typing import TypeAlias
 
 import sympy
@@ -10,7 +11,7 @@ import sympy
 from generator.base import limits
 from generator.base.numbers import Fraction, Number
 from generator.base.operations import OPERATIONS
-from generator.check.symbolic_algebra import Expr
+from generator.check.symbolic_ring import Expr
 
 Interval: TypeAlias = tuple[Number, Number]
 """Both ends are exact or infinite."""
@@ -43,6 +44,24 @@ def signs_within(interval: Interval) -> Signs:
     if low > 0 or high < 0:
         return POSITIVE if low > 0 else NEGATIVE
     return ZERO.union(NEGATIVE if low else (), POSITIVE if high else ())
+
+
+def product_signs(left: Signs, right: Signs) -> Signs:
+    return frozenset(a * b for a, b in product(left, right))
+
+
+def sum_signs(left: Signs, right: Signs) -> Signs:
+    if (left | right) >= NONZERO:
+        return ANY_SIGN
+    return frozenset(a or b for a, b in product(left, right))
+
+
+def power_signs(signs: Signs, power: int) -> Signs:
+    return frozenset(sign ** abs(power) for sign in signs if sign or power > 0)
+
+
+def sign_of(number: Expr) -> Signs:
+    return frozenset({(number.p > 0) - (number.p < 0)})
 
 
 def _sum(a: Number, b: Number) -> Number:

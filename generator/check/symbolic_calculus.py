@@ -9,6 +9,7 @@ import sympy
 
 from generator.base.errors import UndefinedValue
 from generator.base.operations import Value, divide
+from generator.check.proof_errors import Unprovable
 from generator.check.symbolic import (
     Symbolic,
     exactly,
@@ -18,9 +19,9 @@ from generator.check.symbolic import (
     tidied,
     value_of,
 )
-from generator.check.symbolic_algebra import Expr, Unprovable
 from generator.check.symbolic_bounds import NEGATIVE, POSITIVE, Signs, enclosure
 from generator.check.symbolic_region import Region, Split, here, symbols_in
+from generator.check.symbolic_ring import Expr
 from generator.solver.distributions import InvalidModel
 
 Function = Callable[[Value], Value]

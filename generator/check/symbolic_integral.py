@@ -5,8 +5,8 @@ import math
 import sympy
 
 from generator.base.operations import Value, divide
+from generator.check.proof_errors import Unprovable
 from generator.check.symbolic import PI, Symbolic, exactly, expr_of, sign, tidied, value_of
-from generator.check.symbolic_algebra import Expr, Unprovable
 from generator.check.symbolic_calculus import (
     Function,
     Piece,
@@ -18,6 +18,7 @@ from generator.check.symbolic_calculus import (
     variable,
 )
 from generator.check.symbolic_region import Split, here, symbols_in
+from generator.check.symbolic_ring import Expr
 
 _NO_SIMPLE_FORM = "an integral in it has no simple form"
 
@@ -33,35 +34,30 @@ def integrate(function: Function, low: Value, high: Value) -> Value:
     return total
 
 
+def _elasticity(term: Expr, x: Symbolic) -> Value:
+    """x times the slope of the term's log: for a power of x, the exponent."""
+    return tidied(derivative(value_of(term), x) * value_of(x.expr / term))
+
+
 def _integrate_term(term: Expr, x: Symbolic, piece: Piece) -> Value:
-    """Of c * x**power * exp(b * x + a * x**2 / 2), which x times its log's slope reveals."""
-    shape = by_monomial(derivative(value_of(term), x) * value_of(x.expr / term), x)
+    """Of a power of x times an exponential, whose constants its elasticity reveals."""
+    shape = by_monomial(_elasticity(term, x), x)
     power = shape.pop(sympy.S.One, 0)
-    if len(shape) == 1 and x.expr not in shape and piece.low >= 0:
-        ((part, size),) = shape.items()
-        order = tidied(derivative(value_of(part), x) * value_of(x.expr / part))
-        if (
-            x.expr not in symbols_in(expr_of(order))
-            and order > 0
-            and size < 0
-            and (order != 2 or not isinstance(power, int))
-        ):
-            # With u = x**order, it is a power of u times a plain exponential.
-            b = divide(size * value_at(value_of(part), x, 1), order)
-            ends = (
-                end if is_endless(end) else exactly("**", end, order)
-                for end in (piece.low, piece.high)
-            )
-            scale = value_at(value_of(term), x, 1) * exactly("exp", -b)
-            return divide(scale, order) * _standard_integral(
-                tidied(divide(power + 1, order) - 1), b, 0, *ends
-            )
-    b, a = (shape.pop(x.expr**degree, 0) for degree in (1, 2))
-    if shape:
+    ends = [piece.low, piece.high]
+    if shape.keys() <= {x.expr, x.expr**2} and (isinstance(power, int) or x.expr**2 not in shape):
+        b, a = (shape.get(x.expr**degree, 0) for degree in (1, 2))
+        area = _standard_integral(power, b, a, *ends) * exactly("exp", -b - divide(a, 2))
+        return value_at(value_of(term), x, 1) * area
+    (part, size), *others = shape.items()
+    order = _elasticity(part, x)
+    if others or x.expr in symbols_in(expr_of(order)) or piece.low < 0 or order <= 0:
         _fix_exponents(term)
         raise Unprovable(_NO_SIMPLE_FORM)
-    scale = value_at(value_of(term), x, 1) * exactly("exp", -b - divide(a, 2))
-    return scale * _standard_integral(power, b, a, piece.low, piece.high)
+    # With u = x**order, it is a power of u times a plain exponential.
+    b = divide(size * value_at(value_of(part), x, 1), order)
+    ends = [end if is_endless(end) else exactly("**", end, order) for end in ends]
+    area = _standard_integral(tidied(divide(power + 1, order) - 1), b, 0, *ends)
+    return divide(value_at(value_of(term), x, 1) * area * exactly("exp", -b), order)
 
 
 def _fix_exponents(term: Expr) -> None:

@@ -3,8 +3,8 @@
 import math
 
 from generator.base.operations import Value
+from generator.check.proof_errors import Unprovable
 from generator.check.symbolic import Symbolic, sign
-from generator.check.symbolic_algebra import Unprovable
 from generator.check.symbolic_calculus import (
     Function,
     Piece,

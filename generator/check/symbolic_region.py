@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, reduce
-from itertools import product
 
 import sympy
 
 from generator.base.numbers import Number
-from generator.check.symbolic_algebra import Algebra, Expr, Unprovable
+from generator.check.proof_errors import Unprovable
+from generator.check.symbolic_algebra import Algebra
 from generator.check.symbolic_bounds import (
     ANY_SIGN,
     NEGATIVE,
@@ -23,8 +23,13 @@ from generator.check.symbolic_bounds import (
     Phi,
     Signs,
     enclosure,
+    power_signs,
+    product_signs,
+    sign_of,
     signs_within,
+    sum_signs,
 )
+from generator.check.symbolic_ring import Expr
 
 Domains = dict[Expr, tuple[Number, ...]]
 """The values open to each drawn symbol, ascending."""
@@ -51,24 +56,6 @@ def symbols_in(expr: Expr) -> frozenset[Expr]:
     if expr.is_Symbol:
         return frozenset({expr})
     return frozenset().union(*map(symbols_in, expr.args))
-
-
-def _times(left: Signs, right: Signs) -> Signs:
-    return frozenset(a * b for a, b in product(left, right))
-
-
-def _plus(left: Signs, right: Signs) -> Signs:
-    if (left | right) >= NONZERO:
-        return ANY_SIGN
-    return frozenset(a or b for a, b in product(left, right))
-
-
-def _raised(signs: Signs, power: int) -> Signs:
-    return frozenset(sign ** abs(power) for sign in signs if sign or power > 0)
-
-
-def _sign(number: Expr) -> Signs:
-    return frozenset({(number.p > 0) - (number.p < 0)})
 
 
 @dataclass
@@ -153,15 +140,15 @@ class Region:
         constant, factors = self.algebra.factors(expr)
         known = {factor: self.signs(factor) for factor in factors}
         for refine in (self._by_facts, self._by_squares, self._by_search, None):
-            parts = (_raised(known[factor], power) for factor, power in factors.items())
-            signs &= reduce(_times, parts, _sign(constant))
+            parts = (power_signs(known[factor], power) for factor, power in factors.items())
+            signs &= reduce(product_signs, parts, sign_of(constant))
             if signs <= wanted or signs.isdisjoint(wanted):
                 self.trail.is_reasoned &= self.trail.searched.isdisjoint(factors)
                 return signs <= wanted
             for factor in factors if refine else ():
                 if len(known[factor]) > 1:
                     known[factor] = self._signs[factor] = refine(factor, known[factor])  # type: ignore[misc]
-        unsure = [f for f, power in factors.items() if len(_raised(known[f], power)) > 1]
+        unsure = [f for f, power in factors.items() if len(power_signs(known[f], power)) > 1]
         factor = min(unsure, key=lambda factor: len(symbols_in(factor) & self.reals.keys()))
         if self._by_conjugate(factor):
             return self.holds(expr, wanted)
@@ -171,18 +158,18 @@ class Region:
 
     def _fitting(self, constant: Expr, factors: dict[Expr, int], one: Expr, wanted: Signs) -> Signs:
         """The signs of one factor that give a product a wanted sign, the others' being settled."""
-        others = (_raised(self.signs(f), power) for f, power in factors.items() if f != one)
-        rest = reduce(_times, others, _sign(constant))
+        others = (power_signs(self.signs(f), power) for f, power in factors.items() if f != one)
+        rest = reduce(product_signs, others, sign_of(constant))
         return frozenset(
             sign
             for sign in ANY_SIGN
-            if wanted & _times(rest, _raised(frozenset({sign}), factors[one]))
+            if wanted & product_signs(rest, power_signs(frozenset({sign}), factors[one]))
         )
 
     def signs(self, expr: Expr) -> Signs:
         """The signs that it may have, told at a glance."""
         if expr.is_Rational:
-            return _sign(expr)
+            return sign_of(expr)
         if expr not in self._signs:
             signs = self.facts.get(expr, ANY_SIGN) & signs_within(self.bounds(expr))
             self._signs[expr] = signs & self._by_form(expr) if len(signs) > 1 else signs
@@ -190,16 +177,16 @@ class Region:
 
     def _by_form(self, expr: Expr) -> Signs:
         if expr.is_Add:
-            negated = _times(self.facts.get(-expr, ANY_SIGN), NEGATIVE)
-            signs: Signs = reduce(_plus, map(self.signs, expr.args))
+            negated = product_signs(self.facts.get(-expr, ANY_SIGN), NEGATIVE)
+            signs: Signs = reduce(sum_signs, map(self.signs, expr.args))
             signs &= negated
             is_linear = all(term.as_coeff_Mul()[1].is_Atom for term in expr.args)
             return self._by_facts(expr, signs) if is_linear else signs
         if expr.is_Mul:
-            return reduce(_times, map(self.signs, expr.args))
+            return reduce(product_signs, map(self.signs, expr.args))
         if expr.is_Pow and expr.exp.is_Rational:
             base = self.signs(expr.base)
-            return _raised(base if expr.exp.is_Integer else base - NEGATIVE, expr.exp.p)
+            return power_signs(base if expr.exp.is_Integer else base - NEGATIVE, expr.exp.p)
         if isinstance(expr, sympy.log):
             return self.signs(expr.args[0] - 1)
         return POSITIVE if isinstance(expr, sympy.exp | Phi | Gamma) else ANY_SIGN
@@ -217,7 +204,7 @@ class Region:
                     self.algebra.spend(10 * len(shared))
                     rest = factor - ratio * fact
                     left = signs_within(self.bounds(rest)) & self.facts.get(rest, ANY_SIGN)
-                    signs &= _plus(left, _times(_sign(ratio), known))
+                    signs &= sum_signs(left, product_signs(sign_of(ratio), known))
         return signs
 
     def _by_squares(self, factor: Expr, signs: Signs) -> Signs:
@@ -231,10 +218,10 @@ class Region:
             factor = self.algebra.expanded(factor - a * shift**2)
             constant, factors = self.algebra.factors(shift)
             is_zero = (0 in self._by_facts(part, self.signs(part)) for part in factors)
-            square = _sign(a) | ZERO if any(is_zero) or not constant else _sign(a)
-            if (found := _plus(found, square)) == ANY_SIGN:
+            square = sign_of(a) | ZERO if any(is_zero) or not constant else sign_of(a)
+            if (found := sum_signs(found, square)) == ANY_SIGN:
                 return signs
-        return signs & _plus(found, self.signs(factor))
+        return signs & sum_signs(found, self.signs(factor))
 
     def _by_conjugate(self, factor: Expr) -> bool:
         """Where a and b * sqrt(c) pull apart, note the sign of their sum from their squares."""
@@ -248,7 +235,9 @@ class Region:
         if gap.has(roots[0]):
             return False
         larger = next(signs for signs in (POSITIVE, ZERO, ANY_SIGN) if self.holds(gap, signs))
-        self._note(factor, _times(NEGATIVE if larger == ANY_SIGN else larger, self.signs(plain)))
+        self._note(
+            factor, product_signs(NEGATIVE if larger == ANY_SIGN else larger, self.signs(plain))
+        )
         return True
 
     def _by_search(self, factor: Expr, signs: Signs) -> Signs:
@@ -340,7 +329,7 @@ class Region:
             elif not (rest := expr.xreplace({symbol: number})).has(sympy.zoo, sympy.nan, sympy.I):
                 if not rest.is_Rational:
                     region.assume(rest, signs)
-                elif signs.isdisjoint(_sign(rest)):
+                elif signs.isdisjoint(sign_of(rest)):
                     return None
         return region
 

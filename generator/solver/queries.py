@@ -266,6 +266,9 @@ def _counterexample(scope: Scope, claim: Expression, show: Expression) -> Value:
     return () if pins is None else show.evaluate(pin(scope, pins))
 
 
+OPTIMA = {"argmin": (-1, True), "maximum": (1, False), "minimum": (-1, False)}
+"""The sign that makes each a maximum, and whether it asks where that is."""
+
 QUERIES: Functions = {
     "P": Form(probability),
     "E": Form(_mean),
@@ -282,9 +285,7 @@ QUERIES: Functions = {
     "log_likelihood": Form(_log_likelihood),
     "log_posterior": Form(_log_posterior),
     "argmax": Form(_argmax),
-    "argmin": Form(partial(_optimum, -1, True)),
-    "maximum": Form(partial(_optimum, 1, False)),
-    "minimum": Form(partial(_optimum, -1, False)),
+    **{name: Form(partial(_optimum, *how)) for name, how in OPTIMA.items()},
     "solve": Form(_solve),
     "smallest": Form(_smallest),
     "slope": Form(_slope),
