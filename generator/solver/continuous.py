@@ -112,7 +112,7 @@ class Normal(Scaled):
 
     @staticmethod
     def shape_log_density(z: Value) -> Value:
-        return divide(-z * z, 2) - reals().log_two_pi / 2
+        return divide(-z * z, 2) - reals().log_root_two_pi
 
     @staticmethod
     def shape_moment(power: int) -> Value:

@@ -36,6 +36,8 @@ def require(what: str, value: Value, low: float, high: float, *, strict: bool = 
 
 
 def log(value: Value) -> Value:
+    if type(value) is float:
+        return math.log(value) if value > 0 else -math.inf
     if not is_pending(value) and value <= 0:
         return -math.inf
     return reals().operate("log", value)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from contextvars import ContextVar
 
-from generator.base.operations import PLAIN_NUMBERS, Lifted, Value, operate
+from generator.base.operations import Lifted, Value, operate
 
 
 class Exact(Lifted):
@@ -16,8 +16,6 @@ class Exact(Lifted):
 
 def is_pending(value: Value) -> bool:
     """Is it random or sampled, so that nothing can be decided about it yet?"""
-    if type(value) in PLAIN_NUMBERS:
-        return False
     return isinstance(value, Lifted) and not isinstance(value, Exact)
 
 
@@ -27,7 +25,7 @@ class Reals:
     def __init__(self, operate: Callable[..., Value], pi: Value) -> None:
         self.operate = operate
         self.log_two = operate("log", 2)
-        self.log_two_pi = operate("log", 2 * pi)
+        self.log_root_two_pi = operate("log", 2 * pi) / 2
 
 
 _FLOATS = Reals(operate, math.pi)
