@@ -40,6 +40,7 @@ def test_sections_points_and_the_worked_example(recipe):
         ("", 1.5, False),
         ("", None, False),
     ]
+    assert made.stem == f"quiz-{made.fingerprint}"
     assert example.template == first.template
     assert example.question != first.question
     assert [q.level for q in questions[:3]] == [1, 1, 1]

@@ -23,6 +23,7 @@ def distributions(rng):
     a, b, p, n = tenths(rng, 1.1, 6), tenths(rng, 1.1, 6), tenths(rng, 0.1, 0.9), rng.randint(3, 30)
     return {
         f"binomial({n}, {p})": stats.binom(n, p),
+        f"hypergeometric({n}, 12, 9)": stats.hypergeom(n + 12, n, 9),
         f"poisson({a})": stats.poisson(a),
         f"geometric({p})": stats.geom(p),
         f"uniform({-a}, {b})": stats.uniform(-a, a + b),
@@ -47,7 +48,7 @@ def test_moments_chances_and_densities(seed):
             "E(X**3)": oracle.moment(3),
             f"P(X > {high})": oracle.sf(high),
             f"P({low} < X <= {high})": oracle.cdf(high) - oracle.cdf(low),
-            f"P(X > {high}, given=X >= {low} - 0.0001)": oracle.sf(high) / oracle.sf(low - 1e-4),
+            f"P(X > {high}, given=X > {low} - 1)": oracle.sf(high) / oracle.sf(low - 1),
             f"density(X, {low})": at(low),
             "sd(M)": oracle.std() / math.sqrt(7),
         }
@@ -87,6 +88,8 @@ def test_samples_follow_their_distribution(seed):
         ("T: beta(2, 3); K: binomial(5, T)", "P(K == 2)", stats.betabinom(5, 2, 3).pmf(2)),
         ("T: beta(2, 3); D: observed(bernoulli(T), [1, 1, 0])", "E(T)", 0.5),
         ("C: bernoulli(0.3); X: normal(2 if C else 0, 1)", "at(P(C), X=1)", 0.3),
+        ("H: without_replacement(concat(repeat(1, 4), repeat(0, 48)), 5)", "P(sum(H) == 2)", stats.hypergeom(52, 4, 5).pmf(2)),
+        ("H: without_replacement(range(5), 2)", "P(H[1] > H[0], given=H[0] == 1)", 0.75),
         ("D: repeat(categorical(range(12)), 3)", "P(len(unique(D)) < 3)", 1 - 110 / 144),
     ],
 )  # fmt: skip

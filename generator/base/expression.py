@@ -3,7 +3,7 @@
 import ast
 import inspect
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeAlias
@@ -58,6 +58,21 @@ class Form:
 
 
 Functions: TypeAlias = Mapping[str, Callable[..., Value] | Form]
+
+
+_KNOWN_AS = {
+    **dict.fromkeys(("C", "choose", "nCr", "ncr", "binom"), "comb"),
+    **dict.fromkeys(("randint", "random", "rand"), "between"),
+    **dict.fromkeys(("avg", "average"), "mean"),
+    **{"set": "unique", "ln": "log", "choice": "one_of", "Pr": "P", "prob": "P"},
+}
+
+
+class UnknownFunction(TemplateError):
+    def __init__(self, name: str, known: Collection[str] = ()) -> None:
+        fix = suggest(_KNOWN_AS.get(name, name), known)
+        super().__init__(f"There is no function `{name}` here.", fix=fix)
+        self.name = name
 
 
 class Expression:
@@ -209,8 +224,7 @@ class Expression:
 
     def _call(self, name: str, node: ast.Call) -> Evaluator:
         if name not in self._functions:
-            message = f"There is no function `{name}` here."
-            raise TemplateError(message, fix=suggest(name, self._functions))
+            raise UnknownFunction(name, self._functions)
         self.calls.add(name)
         function = self._functions[name]
         keywords = {keyword.arg or "**": keyword.value for keyword in node.keywords}
@@ -271,7 +285,13 @@ def _check_arguments(name: str, function: Any, count: int, keywords: tuple[str, 
             or (p.name if p.default is p.empty else f"{p.name}=...")
             for p in list(signature.parameters.values())[is_form:]
         ]
-        fix = f"Write {name}({', '.join(wanted)}), with a point in decimals."
+        fix = f"Write {name}({', '.join(wanted)})."
+        if not set(keywords) <= signature.parameters.keys():
+            fix += " To compare two values, write ==."
+        elif "given" in signature.parameters:
+            fix += " Join events with `and`, and name a condition with given=."
+        else:
+            fix += " Decimals take a point, not a comma."
         raise TemplateError(f"`{name}` is given the wrong arguments.", fix=fix) from None
 
 

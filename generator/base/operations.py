@@ -13,6 +13,8 @@ from generator.base.numbers import Fraction, Number, is_whole, round_half_up
 Value: TypeAlias = Any
 """A number, a bool, a str, a tuple of values, a distribution, or a Lifted."""
 
+_LIST_FIX = "To draw one of several values for a param, write one_of(3, 4, 5)."
+
 PLAIN_NUMBERS = frozenset({int, bool, Fraction, float})
 
 
@@ -68,7 +70,10 @@ def operate(name: str, *operands: Value) -> Value:
             if lifted is None or operand.rank > lifted.rank:
                 lifted = operand
         elif name not in ("==", "!=", "if"):
-            raise TemplateError(f"`{name}` works on numbers, but was given {describe(operand)}.")
+            raise TemplateError(
+                f"`{name}` works on numbers, but was given {describe(operand)}.",
+                fix=_LIST_FIX * (type(operand) is tuple),
+            )
     return lifted.apply(name, *operands) if lifted is not None else OPERATIONS[name](*operands)
 
 

@@ -24,6 +24,7 @@ _ALWAYS_WRONG = (
 )
 _LIKELY_CAUSES = (
     (r"\d,\d", _COMMA_FIX),
+    (r"\d (to|or) \d|\.\.", "To draw a value, write between(3, 6) or one_of(3, 4, 6)."),
     (r"\b\d+\.?\d*\s*(?!(?:if|else|and|or|for|in|e\d)\b)[A-Za-z(]", "Write * to multiply: 2 * x."),
     (r"(?<![=<>!])=(?!=)", "Write == to compare two values."),
     (r"\bif\b(?!.*\belse\b)", "Write a choice as: x if condition else y."),

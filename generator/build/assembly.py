@@ -59,7 +59,7 @@ def assemble(
         title=title,
         seed=seed,
         fingerprint=fingerprint,
-        stem=f"{stem}-{fingerprint}",
+        stem=f"{recipe.stem or stem}-{fingerprint}",
         slots=tuple(slots),
         versions=tuple(versions),
         instructions=recipe.instructions,

@@ -14,6 +14,7 @@ from generator.build.template_file import TemplateFile, heading
 
 ID_PATTERN = re.compile(r"[^\W_][\w.-]*/[^\W_][\w.-]*")
 SUFFIXES = (".yaml", ".yml")
+_OWN_TEMPLATES = "`gen list` shows them all; for your own, add --library DIR."
 WHOLE_COURSE = "Probability"
 
 
@@ -89,7 +90,7 @@ class Catalog:
             return found
         same_name = [known for known in self.entries if known.partition("/")[2] == id]
         fix = f"Did you mean '{same_name[0]}'?" if same_name else suggest(id, self.entries)
-        raise InputError(f"There is no template '{id}'.", fix=fix or "`gen list` shows them all.")
+        raise InputError(f"There is no template '{id}'.", fix=f"{fix} {_OWN_TEMPLATES}".strip())
 
     def find(self, id_or_path: str) -> Entry:
         """A template by its id, or by the path of its file."""
@@ -104,7 +105,8 @@ class Catalog:
         for topic in (name, re.sub(r"[\s_]+", "-", name.strip().lower())):
             if topic in self.topics or topic == "all":
                 return topic
-        raise InputError(f"There is no topic '{name}'.", fix=suggest(name, [*self.topics, "all"]))
+        fix = f"{suggest(name, [*self.topics, 'all'])} {_OWN_TEMPLATES}"
+        raise InputError(f"There is no topic '{name}'.", fix=fix.strip())
 
     def select(
         self, topics: Sequence[str], ids: Sequence[str] = (), level: int | None = None

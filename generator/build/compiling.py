@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
 from generator.base.errors import Place, TemplateError, suggest
-from generator.base.expression import CONSTANTS, Expression, Functions
+from generator.base.expression import CONSTANTS, Expression, Functions, UnknownFunction
 from generator.base.functions import FUNCTIONS, make_list
 from generator.base.operations import Value
 from generator.build.draws import DRAWS, PARAM_FUNCTIONS
@@ -26,7 +26,11 @@ _MOST = 100
 """Stories or cases in a template; parts, mistakes or choices are limited to 26 letters."""
 
 _MISPLACED = (
-    (DRAWS, "Values are drawn under `params` only."),
+    (
+        DRAWS,
+        "That draws a question's numbers, under `params`. In the model, write a die as "
+        "categorical(range(1, 7)), and a hand of cards with without_replacement(cards, 5).",
+    ),
     (DISTRIBUTIONS, "Distributions belong under `model`."),
     (QUERIES, "Queries belong in `ask`. Steps work the answer out without the solver."),
 )
@@ -67,10 +71,10 @@ def _source(node: Node) -> str:
 def _expression(node: Node, functions: Functions) -> Expression:
     try:
         return Expression(_source(node), functions, node.place)
-    except TemplateError as error:
-        for table, fix in _MISPLACED:
-            if any(f"no function `{name}`" in error.message for name in table):
-                error.fix = fix
+    except UnknownFunction as error:
+        error.fix = next((fix for table, fix in _MISPLACED if error.name in table), error.fix)
+        if re.search(rf"\b{error.name}\b(?!\s*\()", _source(node)):
+            error.fix = f"Write * to multiply: {error.name} * (...)."
         raise
 
 
@@ -94,7 +98,7 @@ def _stories(node: Node | None, params: Collection[str]) -> tuple[Story, ...]:
             _check_name(name, value)
         words = {name: _words(value) for name, value in entries.items() if name not in params}
         if stories and (odd := sorted(words.keys() ^ stories[0].words.keys())):
-            fix = suggest(odd[0], (words.keys() | stories[0].words.keys() | {*params}) - {odd[0]})
+            fix = "Give every story the same keys. In { }, put text that holds a comma in quotes."
             item.fail(f"This story and the first differ in their keys: {', '.join(odd)}.", fix)
         own = {name: _expression(entries[name], PARAM_FUNCTIONS) for name in entries.keys() - words}
         stories.append(Story(words, own))

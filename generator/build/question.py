@@ -118,4 +118,4 @@ def draw_question(template: Template, chooser: Chooser, chosen: Scope | None = N
 
 def never_fit(template: Template, last: UnfitVariant) -> TemplateError:
     message = f"{template.id}: no fit variant in {limits.REDRAWS:,} draws. {last.message}"
-    return TemplateError(message, last.place, last.fix or "Widen the params or loosen `require`.")
+    return TemplateError(message, last.place, last.fix or "Change the line above.")

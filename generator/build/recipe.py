@@ -48,6 +48,8 @@ class Recipe:
     space: Space = "normal"
     versions: int = 1
     multiple_choice: bool = False
+    stem: str = ""
+    """The recipe file's name, which starts the names of the files that it makes."""
 
 
 _SETTINGS: dict[str, Callable[[Node], Any]] = {
@@ -68,6 +70,7 @@ def read_recipe(path: Path, catalog: Catalog) -> Recipe:
         sections.fail("A recipe needs at least one section.")
     return Recipe(
         tuple(_section(node, catalog) for node in sections.items()),
+        stem="-".join(re.findall(r"\w+", path.stem))[:40],
         **{key: _SETTINGS[key](node) for key, node in entries.items()},
     )
 

@@ -136,6 +136,8 @@ def parse(
         fix = _BLOCK_FIX
         if "\t" in lines[place.line - 1]:
             fix = "Indent with spaces, not tabs."
+        elif re.match(r"\w+ *=", place.text):
+            fix = "Write `name: value`, with a colon."
         elif place.text.startswith("```"):
             fix = "Remove the ``` lines."
         elif "escape" in (problem.problem or "") or "hexdecimal" in (problem.problem or ""):

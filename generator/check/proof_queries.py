@@ -31,9 +31,9 @@ def _original(name: str) -> Callable[..., Value]:
     return form.function
 
 
-def _variance(scope: Scope, x: Expression, given: Optional = None) -> Value:
+def _variance(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
     """With its sign noted, which is hard to see once it is multiplied out."""
-    variance = _original("var")(scope, x, given)
+    variance = _original("var")(scope, x, given=given)
     if isinstance(variance, Symbolic):
         varies = not given and _takes_two_values(scope, x)
         here().assume(variance.expr, POSITIVE if varies else POSITIVE | ZERO)
@@ -49,14 +49,14 @@ def _takes_two_values(scope: Scope, x: Expression) -> bool:
     return any(0 not in signs(value - values[0]) for value in values[1:])
 
 
-def _sd(scope: Scope, x: Expression, given: Optional = None) -> Value:
-    return exactly("sqrt", _variance(scope, x, given))
+def _sd(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
+    return exactly("sqrt", _variance(scope, x, given=given))
 
 
-def _correlation(scope: Scope, x: Expression, y: Expression, given: Optional = None) -> Value:
+def _correlation(scope: Scope, x: Expression, y: Expression, *, given: Optional = None) -> Value:
     for each in (x, y):
-        _variance(scope, each, given)
-    return _original("corr")(scope, x, y, given)
+        _variance(scope, each, given=given)
+    return _original("corr")(scope, x, y, given=given)
 
 
 def _ranged(unknown: Unknown) -> tuple[Value, Value]:

@@ -1,7 +1,7 @@
 """What a distribution offers the solver, the proof and the simulation; and the discrete ones."""
 
 import math
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Any
@@ -24,7 +24,10 @@ class InvalidModel(VerificationError):
 
 def require(what: str, value: Value, low: float, high: float, *, strict: bool = False) -> None:
     """Check a distribution's argument. Random ones are checked on each real variant instead."""
-    if type(value) not in PLAIN_NUMBERS and not isinstance(value, Exact):
+    if type(value) in PLAIN_NUMBERS:
+        if low < value < high:
+            return
+    elif not isinstance(value, Exact):
         if isinstance(value, Lifted):
             return
         raise TemplateError(f"{what} must be a number, but is {describe(value)}.")
@@ -50,7 +53,7 @@ def times_log(factor: Value, value: Value) -> Value:
     return factor * log(value) if factor else 0
 
 
-class Distribution(ABC):
+class Distribution:
     is_continuous = False
     is_finite = False
     method = "summation"

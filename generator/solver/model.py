@@ -5,13 +5,14 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from generator.base.errors import TemplateError
 from generator.base.expression import Expression, Form, Functions, Scope
 from generator.base.functions import FUNCTIONS, as_list
 from generator.base.operations import Value, divide, operate
-from generator.solver import continuous, distributions
+from generator.solver import continuous, distributions, urns
 from generator.solver.distributions import Distribution, require
 from generator.solver.reals import reals
 from generator.solver.sums import Binomial, Copy, Sum
@@ -110,6 +111,8 @@ DISTRIBUTIONS: Functions = {
     "categorical": distributions.categorical,
     "empirical": distributions.empirical,
     "joint": distributions.joint,
+    "without_replacement": urns.without_replacement,
+    "hypergeometric": urns.hypergeometric,
     "binomial": Binomial,
     "poisson": distributions.Poisson,
     "geometric": distributions.Geometric,
@@ -155,15 +158,15 @@ class Line:
     unknowns: frozenset[str]
     """The unknowns that it rests on, directly or not, itself included."""
 
-    @property
+    @cached_property
     def is_unknown(self) -> bool:
         return "unknown" in self.expression.calls
 
-    @property
+    @cached_property
     def is_random(self) -> bool:
         return not self.expression.calls.isdisjoint(DISTRIBUTIONS)
 
-    @property
+    @cached_property
     def is_observed(self) -> bool:
         return "observed" in self.expression.calls
 
@@ -181,15 +184,19 @@ class Model:
             self.lines.append(Line(names, expression, parents, unknowns))
             self.variables.update(dict.fromkeys(names, self.lines[-1]))
         self.observed = frozenset(line.names[0] for line in self.lines if line.is_observed)
-        self._ancestry: dict[frozenset[str], tuple[Line, ...]] = {}
+        self.ancestry = cache(self._ancestry)
+        self.lines_for = cache(self._lines_for)
 
-    def ancestry(self, names: frozenset[str]) -> tuple[Line, ...]:
+    def _ancestry(self, names: frozenset[str]) -> tuple[Line, ...]:
         """The lines that define these variables and their ancestors, in order."""
-        if names not in self._ancestry:
-            wanted, lines = set(names), []
-            for line in reversed(self.lines):
-                if wanted.intersection(line.names):
-                    wanted |= line.parents
-                    lines.append(line)
-            self._ancestry[names] = tuple(reversed(lines))
-        return self._ancestry[names]
+        wanted, lines = set(names), []
+        for line in reversed(self.lines):
+            if wanted.intersection(line.names):
+                wanted |= line.parents
+                lines.append(line)
+        return tuple(reversed(lines))
+
+    def _lines_for(self, names: frozenset[str], pinned: frozenset[str]) -> tuple[Line, ...]:
+        """What a query on these names needs: also the pinned lines, and the data that apply."""
+        evidence = (name for name in self.observed if self.variables[name].unknowns <= pinned)
+        return self.ancestry(names.union(evidence, pinned))

@@ -29,36 +29,38 @@ def _solver(scope: Scope) -> Solver:
     return solver
 
 
-def probability(scope: Scope, event: Expression, given: Optional = None) -> Value:
+def probability(scope: Scope, event: Expression, *, given: Optional = None) -> Value:
     return _solver(scope).mean(scope, [event], lambda holds: [truth(holds)], given)[0]
 
 
-def _mean(scope: Scope, x: Expression, given: Optional = None) -> Value:
+def _mean(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
     return _solver(scope).mean(scope, [x], lambda value: [value], given)[0]
 
 
-def _covariance(scope: Scope, x: Expression, y: Expression, given: Optional = None) -> Value:
+def _covariance(scope: Scope, x: Expression, y: Expression, *, given: Optional = None) -> Value:
     of_x, of_y, of_xy = _solver(scope).mean(
         scope, [x, y], lambda a, b: [a, b, operate("*", a, b)], given
     )
     return of_xy - of_x * of_y
 
 
-def _variance(scope: Scope, x: Expression, given: Optional = None) -> Value:
+def _variance(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
     of_x, of_square = _solver(scope).mean(scope, [x], lambda a: [a, operate("*", a, a)], given)
     return of_square - of_x * of_x
 
 
-def _sd(scope: Scope, x: Expression, given: Optional = None) -> Value:
-    return reals().operate("sqrt", _variance(scope, x, given))
+def _sd(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
+    return reals().operate("sqrt", _variance(scope, x, given=given))
 
 
-def _correlation(scope: Scope, x: Expression, y: Expression, given: Optional = None) -> Value:
-    spread = reals().operate("sqrt", _variance(scope, x, given) * _variance(scope, y, given))
-    return divide(_covariance(scope, x, y, given), spread)
+def _correlation(scope: Scope, x: Expression, y: Expression, *, given: Optional = None) -> Value:
+    spread = reals().operate(
+        "sqrt", _variance(scope, x, given=given) * _variance(scope, y, given=given)
+    )
+    return divide(_covariance(scope, x, y, given=given), spread)
 
 
-def _independent(scope: Scope, a: Expression, b: Expression, given: Optional = None) -> Value:
+def _independent(scope: Scope, a: Expression, b: Expression, *, given: Optional = None) -> Value:
     """P(a, b, c) P(c) = P(a, c) P(b, c), for every combination of values."""
     strata: dict[Value, dict[Value, Value]] = defaultdict(dict)
     for (x, y, *c), mass in _solver(scope).table(scope, [a, b, given] if given else [a, b]).items():
@@ -87,7 +89,7 @@ def variable_names(scope: Scope, nodes: Optional) -> list[str]:
     return list(names)
 
 
-def _d_separated(scope: Scope, a: Expression, b: Expression, given: Optional = None) -> bool:
+def _d_separated(scope: Scope, a: Expression, b: Expression, *, given: Optional = None) -> bool:
     _solver(scope).methods.add("d-separation")
     first, second, known = (set(variable_names(scope, nodes)) for nodes in (a, b, given))
     return graph.d_separated(_solver(scope).model, first, second, known)

@@ -19,17 +19,20 @@ CONSTANT: Monomial = frozenset()
 class Random(Lifted):
     """An operation on sources, kept as a tree until an expectation is taken."""
 
-    __slots__ = ("name", "operands", "size", "sources")
+    __slots__ = ("expansion", "name", "operands", "size", "sources")
     rank = 2
 
     def __init__(self, name: str, operands: tuple[Value, ...]) -> None:
         self.name = name
         self.operands = operands
-        inner = [operand for operand in operands if isinstance(operand, Random)]
-        self.sources: tuple[Source, ...] = tuple(
-            dict.fromkeys(source for operand in inner for source in operand.sources)
-        )
-        self.size: int = 1 + sum(operand.size for operand in inner)
+        self.expansion: Polynomial | None = None
+        """Kept once found, as a tree often holds one quantity many times."""
+        self.sources: tuple[Source, ...] = ()
+        self.size: int = 1
+        for operand in operands:
+            if isinstance(operand, Random):
+                self.size += operand.size
+                self.sources += tuple([s for s in operand.sources if s not in self.sources])
         if self.size > limits.LIST_ITEMS:
             raise limits.LimitError("A random quantity is built from too many operations.")
 
@@ -55,7 +58,8 @@ class Random(Lifted):
     def __bool__(self) -> NoReturn:
         raise TemplateError(
             "A continuous or many-valued variable is used where one definite value is needed.",
-            fix="Decide first with a line of its own, such as: High: bernoulli(1 if X > 3 else 0).",
+            fix="For a few equally likely values, use categorical(range(1, 7)). Or decide first, "
+            "on a line of its own: High: bernoulli(1 if X > 3 else 0).",
         )
 
     __index__ = __bool__
@@ -83,6 +87,12 @@ def polynomial(value: Value) -> Polynomial | None:
     """Expand in powers of the sources, or return None where that is impossible."""
     if not isinstance(value, Random):
         return {CONSTANT: value}
+    if value.expansion is None:
+        value.expansion = _expand(value)
+    return value.expansion
+
+
+def _expand(value: Random) -> Polynomial | None:
     if isinstance(value, Source):
         return {frozenset({(value, 1)}): 1}
     if value.name not in ("+", "-", "*", "/", "**", "neg"):
@@ -107,9 +117,8 @@ def polynomial(value: Value) -> Polynomial | None:
         return None
     if value.name == "*":
         return _product(left, right)
-    for monomial, factor in right.items():
-        left[monomial] = operate(value.name, left.get(monomial, 0), factor)
-    return left
+    combined = {term: operate(value.name, left.get(term, 0), right[term]) for term in right}
+    return left | combined
 
 
 def _product(left: Polynomial, right: Polynomial) -> Polynomial:
@@ -117,12 +126,16 @@ def _product(left: Polynomial, right: Polynomial) -> Polynomial:
     result: Polynomial = {}
     for first, a in left.items():
         for second, b in right.items():
-            powers = dict(first)
-            for source, power in second:
-                powers[source] = powers.get(source, 0) + power
-            monomial = frozenset(powers.items())
+            monomial = _merged(first, second) if first and second else first or second
             result[monomial] = result.get(monomial, 0) + operate("*", a, b)
     return result
+
+
+def _merged(first: Monomial, second: Monomial) -> Monomial:
+    powers = dict(first)
+    for source, power in second:
+        powers[source] = powers.get(source, 0) + power
+    return frozenset(powers.items())
 
 
 def coefficients(value: Random, degree: int) -> list[Value] | None:

@@ -61,13 +61,7 @@ class Solver:
 
     def worlds(self, names: Iterable[str]) -> list[World]:
         """Every branch of these variables and their ancestors, weighted by any observed data."""
-        wanted = frozenset(name for name in names if name in self.model.variables)
-        evidence = {
-            name
-            for name in self.model.observed
-            if self.model.variables[name].unknowns <= self.pins.keys()
-        }
-        return self._enumerate(self.model.ancestry(wanted.union(evidence, self.pins)))
+        return self._enumerate(self.model.lines_for(frozenset(names), frozenset(self.pins)))
 
     def mean(
         self,
@@ -77,23 +71,26 @@ class Solver:
         given: Expression | None,
     ) -> list[Value]:
         """The expectation of each of `quantities(*values of the expressions)`, given an event."""
-        names = [name for part in (*of, given) if part for name in part.names]
+        worlds = self.worlds(set().union(*[part.names for part in (*of, given) if part]))
         mass: Value = 0
-        totals: list[Value] = []
+        totals: dict[int, Value] = {}
         inner = dict(scope)
-        for world, weight in self.worlds(names):
+        for world, weight in worlds:
             inner.update(world)
             if given:
-                if (holds := as_event(given, inner)) is False:
+                if (holds := truth(given.evaluate(inner))) is False:
                     continue
                 weight = weight if holds is True else weight * holds
-            mass = mass + self.expectation(weight)
-            values = quantities(*[part.evaluate(inner) for part in of])
-            terms = [self.expectation(operate("*", weight, value)) for value in values]
-            totals = [a + b for a, b in zip(totals, terms, strict=True)] if totals else terms
+            mass += self.expectation(weight)
+            for at, value in enumerate(quantities(*[part.evaluate(inner) for part in of])):
+                if value is False:
+                    totals.setdefault(at, 0)
+                else:
+                    term = weight if value is True else _times(weight, value)
+                    totals[at] = totals.get(at, 0) + self.expectation(term)
         if not is_pending(mass) and mass <= 0:
             raise InvalidModel("The condition can never happen.")
-        return [divide(total, mass) for total in totals]
+        return [divide(total, mass) for total in totals.values()]
 
     def table(self, scope: Scope, of: Sequence[Expression]) -> dict[tuple[Value, ...], Value]:
         """The joint probability of each combination of the expressions' values."""
@@ -133,11 +130,11 @@ class Solver:
                     scope.update(world)
                     branches = self._branches(line, scope)
                     limits.spend(len(branches) * (len(world) + 8))
-                    _allow_outcomes(len(worlds) + len(branches))
                     for value, mass in branches:
-                        bind(line.names, value, extended := dict(world))
-                        worlds.append((extended, operate("*", weight, mass)))
-                worlds = [pair for pair in worlds if is_pending(pair[1]) or pair[1]]
+                        if is_pending(share := _times(weight, mass)) or share:
+                            bind(line.names, value, extended := world.copy())
+                            worlds.append((extended, share))
+                    _allow_outcomes(len(worlds))
             self._worlds[lines] = worlds
         return self._worlds[lines]
 
@@ -182,15 +179,19 @@ def branches_of(result: Value) -> Masses:
 
 def _allow_outcomes(count: int) -> None:
     if count > limits.OUTCOMES:
-        raise limits.LimitError(f"The model has more than {limits.OUTCOMES:,} outcomes.")
+        fix = "Use fewer variables, or model a count directly, with binomial or hypergeometric."
+        raise limits.LimitError(f"The model has more than {limits.OUTCOMES:,} outcomes.", fix=fix)
 
 
-def as_event(event: Expression, scope: Scope) -> Value:
-    """Whether an event holds. A list of events means all of them."""
-    return truth(event.evaluate(scope))
+def _times(weight: Value, value: Value) -> Value:
+    """Most weights start as 1, and a random quantity grows with each operation on it."""
+    if type(weight) is int and weight == 1 and not isinstance(value, str | tuple | bool):
+        return value
+    return weight if type(value) is int and value == 1 else operate("*", weight, value)
 
 
 def truth(value: Value) -> Value:
+    """Whether an event holds. A list of events means all of them."""
     if type(value) is bool:
         return value
     if isinstance(value, tuple):

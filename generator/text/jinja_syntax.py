@@ -99,7 +99,8 @@ def translate(node: nodes.Node) -> ast.expr:
         case nodes.BinExpr() | nodes.UnaryExpr():
             raise TemplateError(
                 "Text prints values; arithmetic there would go unchecked.",
-                fix="Work the value out under `params` or `steps`, and print it by name.",
+                fix="Name the value and print the name: under `params` for a question, "
+                "and under `steps` for a solution.",
             )
     raise TemplateError(
         "This is not allowed in text.", fix=r"Write \var{name} or \var{name | filter}."

@@ -21,7 +21,8 @@ def to_mathml(latex: str, display: bool = False) -> str:
     try:
         mathml = _CONVERTER.convert_with_local_state(latex, displaystyle=display)
     except LatexError as error:
-        message = f"The formula ${shorten(latex, 120)}$ is not valid LaTeX: {error}"
+        cause = str(error).lstrip("0123456789: ")
+        message = f"The formula ${shorten(latex, 120)}$ is not valid LaTeX: {cause}"
         raise TemplateError(message) from None
     # math-core writes some characters as HTML entities, which XML does not know.
     return _HTML_ENTITY.sub(lambda entity: unescape(entity[0]), mathml)

@@ -274,7 +274,7 @@ class Prose:
         in_table = self._outline[self._outline.rfind("\n", 0, start) + 1 :].lstrip(_BLOCK)[0] == "|"
         if _BLOCK not in latex:
             try:
-                to_mathml(re.sub(r"(?<!\\)%", r"\\%", latex).replace(VALUE, "{1}"))
+                to_mathml(re.sub(r"(?<!\\)%", r"\\%", latex).replace(VALUE, "{…}"))
             except TemplateError as error:
                 error.place = self._place_of(start)
                 raise

@@ -13,7 +13,7 @@ from generator.base.numbers import EXACT
 from generator.base.operations import Value, divide
 from generator.solver.model import SOLVER, Model
 from generator.solver.queries import Optional
-from generator.solver.solver import Solver, as_event, truth
+from generator.solver.solver import Solver, truth
 from generator.text.figures.lettering import number, words
 from generator.text.page import PAGE, Page
 from generator.text.tables import Grid
@@ -82,7 +82,7 @@ def _outcomes_in(
         return {
             outcome
             for outcome in grid.cells
-            if as_event(event, scope | dict(zip(names, outcome, strict=True)))
+            if truth(event.evaluate(scope | dict(zip(names, outcome, strict=True))))
         }
     verdicts: dict[tuple[Value, ...], bool] = {}
     for values in scope[SOLVER].table(scope, [*variables, event]):

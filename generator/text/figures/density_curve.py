@@ -16,7 +16,7 @@ from generator.solver.model import SOLVER
 from generator.solver.queries import Optional
 from generator.solver.random_value import Random, Source, coefficients
 from generator.solver.search import attempt
-from generator.solver.solver import Solver, as_event
+from generator.solver.solver import Solver, truth
 from generator.text.figures.canvas import PLAIN, THIN, Point, polyline, px, tint
 from generator.text.figures.lettering import chance, equation, listed, number, recognised
 from generator.text.figures.plot import HEIGHT, Plot, rounded_out, window
@@ -179,7 +179,7 @@ def _event_on(scope: Scope, name: str, source: Source, shade: Expression) -> Val
             bind(line.names, line.expression.evaluate(inner), inner)
     if not shade.names <= inner.keys():
         raise TemplateError(f"`shade` must be an event about `{name}` alone.")
-    return as_event(shade, inner)
+    return truth(shade.evaluate(inner))
 
 
 def _gap(edge: Random, source: Source, x: float) -> float:
