@@ -1,0 +1,40 @@
+"""Drawing without replacement, one item at a time."""
+
+from collections import Counter, defaultdict
+
+from generator.base import limits
+from generator.base.functions import as_list
+from generator.base.operations import Value, divide, whole
+from generator.solver.distributions import Finite, require
+
+
+def without_replacement(items: Value, n: Value) -> Finite:
+    """The list of the n items drawn, in order."""
+    stock = Counter(as_list(items))
+    require("The number of items drawn", n, 0, len(items))
+    hands: list[tuple[tuple[Value, ...], Value]] = [((), 1)]
+    for drawn in range(whole(n, "The number of items drawn")):
+        limits.spend(len(hands) * len(stock) * (drawn + 10))
+        hands = [
+            ((*hand, item), chance * divide(left, len(items) - drawn))
+            for hand, chance in hands
+            for item, copies in stock.items()
+            if (left := copies - hand.count(item))
+        ]
+    return Finite(hands)
+
+
+def hypergeometric(marked: Value, others: Value, n: Value) -> Finite:
+    """How many marked items there are among the n drawn."""
+    red, blue, count = (whole(size, "Each number of items") for size in (marked, others, n))
+    require("The smaller number of items", min(red, blue), 0, red + blue)
+    require("The number of items drawn", count, 0, red + blue)
+    chances: dict[int, Value] = {0: 1}
+    for drawn in range(count):
+        limits.spend(20 * len(chances))
+        earlier, chances = chances, defaultdict(int)
+        for found, chance in earlier.items():
+            for step, left in ((1, red - found), (0, blue - (drawn - found))):
+                if left:
+                    chances[found + step] += chance * divide(left, red + blue - drawn)
+    return Finite(sorted(chances.items()))
