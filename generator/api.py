@@ -198,7 +198,7 @@ def write(
     progress: Callable[[int, int], None] | None = None,
 ) -> list[WrittenFile]:
     """Write every file or none. The default formats are anki and pdf, or pdf under a roster."""
-    from generator.export import ExportOptions, files
+    from generator.export import ExportOptions, files, render_all
 
     for value, allowed in ((paper, get_args(Paper)), (space, get_args(Space))):
         if value and value not in allowed:
@@ -215,11 +215,7 @@ def write(
         workers=workers,
         progress=progress,
     )
-    outputs = [
-        output
-        for format in names
-        for output in import_module(f"generator.export.{format}").render(question_set, options)
-    ]
+    outputs = render_all(names, question_set, options)
     paths = files.save(outputs, Path(out), name or question_set.stem, named=bool(name), force=force)
     return [
         WrittenFile(path, output.summary, output.has_answers)

@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 def digest(*parts: object, size: int = 16) -> str:
     """A stable hash of the parts' text, as `2 * size` hex digits."""
-    text = "".join(f"{len(word)}:{word}" for word in map(str, parts))
+    text = "".join([f"{len(word)}:{word}" for word in map(str, parts)])
     return blake2b(text.encode("utf-8", "surrogatepass"), digest_size=size).hexdigest()
 
 

@@ -1,7 +1,5 @@
 """Limits on what a template may ask for, so that one from a stranger cannot hang a run."""
 
-import threading
-
 from generator.base.errors import TemplateError
 
 FILE_BYTES = 200_000
@@ -23,20 +21,22 @@ class LimitError(TemplateError):
     """A template asks for more than a stated limit."""
 
 
-class _Budget(threading.local):
-    left = WORK
+_left = WORK
 
 
-_budget = _Budget()
+def renew_budget(operations: int = WORK) -> None:
+    global _left
+    _left = operations
 
 
-def renew_budget() -> None:
-    _budget.left = WORK
+def budget_left() -> int:
+    return _left
 
 
 def spend(operations: int) -> None:
-    _budget.left -= operations
-    if _budget.left < 0:
+    global _left
+    _left -= operations
+    if _left < 0:
         renew_budget()
         raise LimitError(
             f"One question takes more than the limit of {WORK:,} operations.",

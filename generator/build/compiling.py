@@ -4,8 +4,9 @@ import ast
 import keyword
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
+from typing import TypeVar, cast
 
 from generator.base.errors import Place, TemplateError, suggest
 from generator.base.expression import CONSTANTS, Expression, Functions, UnknownFunction
@@ -23,7 +24,18 @@ from generator.text.vocabulary import TABLES
 PART_KEYS = ("prompt", "ask", "answer", "kind", "decimals", "mistakes", "choices")
 _RESERVED = frozenset({"story", "case", "loop", "none", *CONSTANTS})
 _MOST = 100
-"""Stories or cases in a template; parts, mistakes or choices are limited to 26 letters."""
+"""Stories, cases, or entries of one section. Parts, mistakes and choices have 26 letters."""
+
+_FUNCTIONS: dict[str, Functions] = {
+    "param": PARAM_FUNCTIONS,
+    "model": MODEL_FUNCTIONS,
+    "step": FUNCTIONS,
+    "ask": ASK_FUNCTIONS,
+    "yield": {**ASK_FUNCTIONS, **TABLES},
+}
+T = TypeVar("T")
+Compiled = dict[tuple[int, str], object]
+"""What each node became, so that cases compile what they share only once."""
 
 _MISPLACED = (
     (
@@ -47,8 +59,8 @@ def compile_template(source: TemplateFile) -> Template:
         for name in entries["params"].mapping()
     }
     stories = _stories(shared.get("stories"), param_names)
-    texts: dict[tuple[str, Place], Prose] = {}
-    cases = [_CaseCompiler(source, shared, own, stories, texts).case() for own in overrides]
+    compiled: Compiled = {}
+    cases = [_CaseCompiler(source, shared, own, stories, compiled).case() for own in overrides]
     return Template(
         source.id, source.file, *heading(shared), stories, tuple(cases), source.reference
     )
@@ -59,6 +71,12 @@ def _listed(node: Node | None, most: int) -> list[Node]:
     if len(items) > most:
         items[most].fail(f"There are more than {most} of these.")
     return items
+
+
+def _entries(node: Node) -> dict[str, Node]:
+    if len(entries := node.mapping()) > _MOST:
+        node.fail(f"This section has more than {_MOST} entries.")
+    return entries
 
 
 def _source(node: Node) -> str:
@@ -124,9 +142,9 @@ class _CaseCompiler:
         shared: dict[str, Node],
         own: dict[str, Node],
         stories: tuple[Story, ...],
-        texts: dict[tuple[str, Place], Prose],
+        compiled: Compiled,
     ) -> None:
-        self.shared, self.own, self.stories, self.texts = shared, own, stories, texts
+        self.shared, self.own, self.stories, self.compiled = shared, own, stories, compiled
         self.entries = shared | own
         self.kinds = dict.fromkeys(stories[0].words, "story word")
         """What each name defined so far is."""
@@ -135,10 +153,10 @@ class _CaseCompiler:
                 raise TemplateError(f"`{key}` is missing.", Place(source.file))
 
     def case(self) -> Case:
-        params = self._definitions("params", "param", PARAM_FUNCTIONS)
+        params = self._definitions("params", "param")
         model = self._model()
-        steps = self._definitions("steps", "step", FUNCTIONS)
-        yields = self._definitions("yields", "yield", {**ASK_FUNCTIONS, **TABLES})
+        steps = self._definitions("steps", "step")
+        yields = self._definitions("yields", "yield")
         checks = {name: self._ask(node) for name, node in self._about("checks", ["step"]).items()}
         symbols = {
             name: Prose(f"${node.prose().strip('$ ')}$", node.place)
@@ -165,7 +183,7 @@ class _CaseCompiler:
     def _section(self, key: str) -> dict[str, Node]:
         """A case's entries add to the shared ones, or replace them by name."""
         shared, own = (
-            part[key].mapping() if key in part else {} for part in (self.shared, self.own)
+            _entries(part[key]) if key in part else {} for part in (self.shared, self.own)
         )
         return shared | own
 
@@ -176,11 +194,11 @@ class _CaseCompiler:
             raise TemplateError(message, node.key_place, "Choose another name.")
         self.kinds[name] = kind
 
-    def _definitions(self, key: str, kind: str, functions: Functions) -> dict[str, Expression]:
+    def _definitions(self, key: str, kind: str) -> dict[str, Expression]:
         found = {}
         for name, node in self._section(key).items():
             self._define(name, kind, node)
-            found[name] = _expression(node, functions)
+            found[name] = self._expression(node, kind)
         return _interleaved(found) if key in self.own and key in self.shared else found
 
     def _about(self, key: str, kinds: list[str]) -> dict[str, Node]:
@@ -191,11 +209,11 @@ class _CaseCompiler:
 
     def _model(self) -> Model:
         lines = []
-        for key, node in self.entries["model"].mapping().items():
+        for key, node in _entries(self.entries["model"]).items():
             names = tuple(name.strip() for name in key.split(","))
             for name in names:
                 self._define(name, "variable of the model", node)
-            expression = _expression(node, MODEL_FUNCTIONS)
+            expression = self._expression(node, "model")
             for call in expression.calls & {"unknown", "observed"}:
                 if not re.match(rf"{call}\(", ast.unparse(expression.node)) or len(names) > 1:
                     node.fail(f"`{call}(...)` needs a line of its own, with one name.")
@@ -203,7 +221,7 @@ class _CaseCompiler:
         return Model(lines)
 
     def _ask(self, node: Node) -> Expression:
-        ask = _expression(node, ASK_FUNCTIONS)
+        ask = self._expression(node, "ask")
         if ask.calls.isdisjoint(QUERIES):
             node.fail("An ask with no query checks nothing.", "Ask the model, as in P(A, given=B).")
         visible = self._of("param", "variable of the model")
@@ -211,15 +229,20 @@ class _CaseCompiler:
         return ask
 
     def _working(self, node: Node) -> Expression:
-        expression = _expression(node, FUNCTIONS)
+        expression = self._expression(node, "step")
         self._check_expression(expression, self._of("param", "step"), "This sees params and steps.")
         return expression
 
     def _prose(self, node: Node) -> Prose:
-        key = node.prose(), node.place
-        if key not in self.texts:
-            self.texts[key] = Prose(*key)
-        return self.texts[key]
+        return self._once(node, "text", lambda: Prose(node.prose(), node.place))
+
+    def _expression(self, node: Node, role: str) -> Expression:
+        return self._once(node, role, lambda: _expression(node, _FUNCTIONS[role]))
+
+    def _once(self, node: Node, role: str, make: Callable[[], T]) -> T:
+        if (key := (id(node), role)) not in self.compiled:
+            self.compiled[key] = make()
+        return cast(T, self.compiled[key])
 
     def _part(self, node: Node) -> PartSpec:
         entries = node.mapping(PART_KEYS, required=("prompt", "ask", "answer"))

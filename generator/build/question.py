@@ -81,12 +81,9 @@ def naming(variant: Variant) -> Iterator[None]:
         yield
     except UnfitVariant:
         raise
-    except (TemplateError, ArithmeticError) as problem:
-        error = (
-            problem
-            if isinstance(problem, TemplateError)
-            else TemplateError("A number is too large.")
-        )
+    except (TemplateError, ArithmeticError, RecursionError) as problem:
+        too_much = TemplateError("A number here is too large, or a formula is nested too deeply.")
+        error = problem if isinstance(problem, TemplateError) else too_much
         error.message = f"{variant.template.id}: {error.message}"
         error.fix = f"{error.fix}\nTo see it again: {variant.command()}".strip()
         raise error from None

@@ -74,4 +74,7 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     # A run makes many small records and few cycles, so collecting often only costs time.
     gc.set_threshold(100_000, 50, 50)
-    gen(prog_name="gen")
+    try:
+        gen(prog_name="gen")
+    finally:
+        gc.freeze()  # Spares the collections that Python would run on its way out.

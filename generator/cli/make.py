@@ -1,6 +1,7 @@
 """The main job: make a set, write it, and say what was written."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -114,13 +115,19 @@ def _report(
 
 @contextmanager
 def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+    """On a terminal, a bar for each format that is still at work after half a second."""
+    start = time.monotonic()
     with ExitStack() as stack:
-        bars: list[Any] = []
+        bar: Any = None
 
         def advance(done: int, total: int) -> None:
-            if not bars:
-                bar = click.progressbar(length=total, label="Typesetting", file=sys.stderr)
-                bars.append(stack.enter_context(bar))
-            bars[0].update(done - bars[0].pos)
+            nonlocal bar
+            if time.monotonic() - start < 0.5:
+                return
+            if bar is None or bar.length != total or done < bar.pos:
+                stack.close()
+                bar = click.progressbar(length=total, label="Writing", file=sys.stderr)
+                stack.enter_context(bar)
+            bar.update(done - bar.pos)
 
         yield advance if sys.stderr.isatty() else None

@@ -1,10 +1,11 @@
 """One module per format. Each has `render(question_set, options) -> list[Output]`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 
-from generator.base.records import Paper, Space
+from generator.base.records import Paper, QuestionSet, Space
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,3 +29,26 @@ class Output:
     summary: str
     """What it holds, such as 'worksheet, 4 pages, A4'."""
     has_answers: bool
+
+
+_MOST_CELLS_OVERLAPPED = 200
+
+
+def render_all(
+    formats: Sequence[str], question_set: QuestionSet, options: ExportOptions
+) -> list[Output]:
+    def render(format: str) -> list[Output]:
+        outputs: list[Output] = import_module(f"{__name__}.{format}").render(question_set, options)
+        return outputs
+
+    cells = len(question_set.slots) * len(question_set.versions)
+    if "pdf" not in formats or len(formats) == 1 or cells > _MOST_CELLS_OVERLAPPED:
+        return [output for format in formats for output in render(format)]
+    from concurrent.futures import ThreadPoolExecutor
+
+    # Typst releases the GIL, so the other formats are written while it works. A long job stays
+    # on this thread, where Ctrl-C can stop it.
+    with ThreadPoolExecutor(1) as pool:
+        pdf = pool.submit(render, "pdf")
+        done = {format: render(format) for format in formats if format != "pdf"}
+        return [output for format in formats for output in done.get(format) or pdf.result()]

@@ -1,6 +1,6 @@
 """The set as JSON."""
 
-import json
+import orjson
 
 from generator.base.records import Part, Question, QuestionSet, Slot, Version
 from generator.base.wording import counted
@@ -20,8 +20,11 @@ def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
     }
     count = len(question_set.slots) * len(question_set.versions)
     summary = f"JSON, {counted(count, 'question')}"
-    text = json.dumps(data, ensure_ascii=False, check_circular=False) + "\n"
-    return [Output(".json", text.encode(), summary, has_answers=True)]
+    return [
+        Output(
+            ".json", orjson.dumps(data, option=orjson.OPT_APPEND_NEWLINE), summary, has_answers=True
+        )
+    ]
 
 
 def _version(version: Version, slots: tuple[Slot, ...]) -> dict[str, object]:

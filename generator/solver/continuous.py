@@ -103,7 +103,7 @@ class Scaled(Continuous):
 
 
 @cache
-def _standard(family: type[Scaled]) -> Scaled:
+def _standard(family: Callable[[int, int], Scaled]) -> Scaled:
     return family(0, 1)
 
 

@@ -97,13 +97,17 @@ def _last_defined(function: Function, inside: float, value: float, outside: floa
 
 
 def _root_between(function: Function, a: float, at_a: float, b: float, at_b: float) -> float:
-    """False position, with the Illinois halving that keeps both ends moving."""
+    """False position, with Anderson and Björck's scaling to keep both ends moving."""
     for _ in range(200):
         guess = (a * at_b - b * at_a) / (at_b - at_a)
-        value = function(guess)
-        if not value or math.isnan(value) or abs(guess - b) <= 1e-14 * abs(guess):
+        if (
+            abs(guess - b) <= 1e-14 * abs(guess)
+            or not (value := function(guess))
+            or math.isnan(value)
+        ):
             return guess
-        a, at_a = (b, at_b) if value * at_b < 0 else (a, at_a / 2)
+        scale = 1 - value / at_b
+        a, at_a = (b, at_b) if scale > 1 else (a, at_a * (scale if scale > 0.1 else 0.5))
         b, at_b = guess, value
     return b
 

@@ -30,22 +30,28 @@ def _solver(scope: Scope) -> Solver:
 
 
 def probability(scope: Scope, event: Expression, *, given: Optional = None) -> Value:
-    return _solver(scope).mean(scope, [event], lambda holds: [truth(holds)], given)[0]
+    return _solver(scope).mean(scope, [event], lambda world: [truth(event.evaluate(world))], given)[
+        0
+    ]
 
 
 def _mean(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
-    return _solver(scope).mean(scope, [x], lambda value: [value], given)[0]
+    return _solver(scope).mean(scope, [x], lambda world: [x.evaluate(world)], given)[0]
 
 
 def _covariance(scope: Scope, x: Expression, y: Expression, *, given: Optional = None) -> Value:
-    of_x, of_y, of_xy = _solver(scope).mean(
-        scope, [x, y], lambda a, b: [a, b, operate("*", a, b)], given
-    )
+    def quantities(world: Scope) -> list[Value]:
+        a, b = x.evaluate(world), y.evaluate(world)
+        return [a, b, operate("*", a, b)]
+
+    of_x, of_y, of_xy = _solver(scope).mean(scope, [x, y], quantities, given)
     return of_xy - of_x * of_y
 
 
 def _variance(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
-    of_x, of_square = _solver(scope).mean(scope, [x], lambda a: [a, operate("*", a, a)], given)
+    of_x, of_square = _solver(scope).mean(
+        scope, [x], lambda world: [a := x.evaluate(world), operate("*", a, a)], given
+    )
     return of_square - of_x * of_x
 
 

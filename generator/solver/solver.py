@@ -9,8 +9,8 @@ from generator.base import limits
 from generator.base.errors import TemplateError
 from generator.base.expression import Expression, Scope, bind
 from generator.base.functions import flatten
-from generator.base.operations import Value, divide, operate
-from generator.solver.distributions import Distribution, InvalidModel, Masses
+from generator.base.operations import OPERATIONS, PLAIN_NUMBERS, Value, divide, operate
+from generator.solver.distributions import Distribution, Finite, InvalidModel, Masses
 from generator.solver.expectation import expectation
 from generator.solver.model import SOLVER, Line, Model, Observed, Unknown
 from generator.solver.random_value import Random
@@ -19,6 +19,8 @@ from generator.solver.sums import Copy, spell_out
 
 World = tuple[Scope, Value]
 """The variables' values on one branch of the model, and that branch's weight."""
+
+_MULTIPLY = OPERATIONS["*"]
 
 
 class Solver:
@@ -67,27 +69,26 @@ class Solver:
         self,
         scope: Scope,
         of: Sequence[Expression],
-        quantities: Callable[..., Sequence[Value]],
+        quantities: Callable[[Scope], Sequence[Value]],
         given: Expression | None,
     ) -> list[Value]:
-        """The expectation of each of `quantities(*values of the expressions)`, given an event."""
-        worlds = self.worlds(set().union(*[part.names for part in (*of, given) if part]))
+        """The expectations, given an event, of quantities that are made from the expressions."""
+        names = set().union(*[part.names for part in (*of, given) if part])
         mass: Value = 0
         totals: dict[int, Value] = {}
         inner = dict(scope)
-        for world, weight in worlds:
+        for world, weight in self.worlds(names):
             inner.update(world)
-            if given:
-                if (holds := truth(given.evaluate(inner))) is False:
+            if given and (holds := given.evaluate(inner)) is not True:
+                if holds is False or (holds := truth(holds)) is False:
                     continue
                 weight = weight if holds is True else weight * holds
-            mass += self.expectation(weight)
-            for at, value in enumerate(quantities(*[part.evaluate(inner) for part in of])):
-                if value is False:
-                    totals.setdefault(at, 0)
-                else:
-                    term = weight if value is True else _times(weight, value)
-                    totals[at] = totals.get(at, 0) + self.expectation(term)
+            mass += weight if type(weight) in PLAIN_NUMBERS else self.expectation(weight)
+            for at, value in enumerate(quantities(inner)):
+                term = 0 if value is False else weight if value is True else _times(weight, value)
+                if type(term) not in PLAIN_NUMBERS:
+                    term = self.expectation(term)
+                totals[at] = totals.get(at, 0) + term
         if not is_pending(mass) and mass <= 0:
             raise InvalidModel("The condition can never happen.")
         return [divide(total, mass) for total in totals.values()]
@@ -121,28 +122,37 @@ class Solver:
         return self._copies[quantity]
 
     def _enumerate(self, lines: tuple[Line, ...]) -> list[World]:
-        if lines not in self._worlds:
-            worlds: list[World] = [({}, 1)]
-            scope = dict(self.scope)
-            for line in lines:
-                earlier, worlds = worlds, []
-                for world, weight in earlier:
-                    scope.update(world)
-                    branches = self._branches(line, scope)
-                    limits.spend(len(branches) * (len(world) + 8))
-                    for value, mass in branches:
-                        if is_pending(share := _times(weight, mass)) or share:
-                            bind(line.names, value, extended := world.copy())
-                            worlds.append((extended, share))
-                    _allow_outcomes(len(worlds))
-            self._worlds[lines] = worlds
-        return self._worlds[lines]
+        """Each line splits the worlds of the lines before it, which other queries may share."""
+        if not lines:
+            return [({}, 1)]
+        if (worlds := self._worlds.get(lines)) is not None:
+            return worlds
+        line, scope, worlds = lines[-1], dict(self.scope), []
+        name = line.names[0] if len(line.names) == 1 else ""
+        for world, weight in self._enumerate(lines[:-1]):
+            scope.update(world)
+            branches = self._branches(line, scope)
+            limits.spend(len(branches) * (len(world) + 8))
+            for value, mass in branches:
+                share = _times(weight, mass)
+                if share if type(share) in PLAIN_NUMBERS else is_pending(share) or share:
+                    if name:
+                        worlds.append(({**world, name: value}, share))
+                    else:
+                        bind(line.names, value, extended := world.copy())
+                        worlds.append((extended, share))
+            if len(worlds) > limits.OUTCOMES:
+                raise _too_many_outcomes()
+        self._worlds[lines] = worlds
+        return worlds
 
     def _branches(self, line: Line, scope: Scope) -> Masses:
         name = line.names[0]
         if line.is_unknown and name in self.pins:
             return [(self.pins[name], 1)]
         result = line.expression.evaluate(scope)
+        if type(result) is Finite and name not in self.pins:
+            return result.masses()
         try:
             if isinstance(result, Unknown):
                 raise TemplateError(
@@ -169,7 +179,8 @@ def branches_of(result: Value) -> Masses:
         return [(result, 1)]
     items = [branches_of(item) for item in result]
     size = math.prod(map(len, items))
-    _allow_outcomes(size)
+    if size > limits.OUTCOMES:
+        raise _too_many_outcomes()
     limits.spend(size * len(items))
     return [
         (tuple(value for value, _ in picks), math.prod(mass for _, mass in picks))
@@ -177,17 +188,18 @@ def branches_of(result: Value) -> Masses:
     ]
 
 
-def _allow_outcomes(count: int) -> None:
-    if count > limits.OUTCOMES:
-        fix = "Use fewer variables, or model a count directly, with binomial or hypergeometric."
-        raise limits.LimitError(f"The model has more than {limits.OUTCOMES:,} outcomes.", fix=fix)
+def _too_many_outcomes() -> limits.LimitError:
+    fix = "Use fewer variables, or model a count directly, with binomial or hypergeometric."
+    return limits.LimitError(f"The model has more than {limits.OUTCOMES:,} outcomes.", fix=fix)
 
 
 def _times(weight: Value, value: Value) -> Value:
-    """Most weights start as 1, and a random quantity grows with each operation on it."""
-    if type(weight) is int and weight == 1 and not isinstance(value, str | tuple | bool):
+    if type(weight) in PLAIN_NUMBERS and type(value) in PLAIN_NUMBERS:
+        return _MULTIPLY(weight, value)
+    # Most weights start as 1, and a random quantity grows with each operation on it.
+    if type(weight) is int and weight == 1 and isinstance(value, Random):
         return value
-    return weight if type(value) is int and value == 1 else operate("*", weight, value)
+    return operate("*", weight, value)
 
 
 def truth(value: Value) -> Value:
