@@ -1,10 +1,11 @@
 """Faults that appear only once values are filled in: in formulas, Markdown and the page."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generator.base.errors import Place, TemplateError, shorten
+from generator.base.records import Question
 from generator.base.report import Finding
 from generator.check.reproduce import failure
 from generator.check.sweep import Sweep, Trial, representatives
@@ -17,6 +18,11 @@ _MOST_TYPESET = 150_000
 """Characters."""
 _DIGITS = re.compile(r"(?<=[^\n^_\d])\d+(?:\.\d+)?")
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
+
+
+class Specimen(NamedTuple):
+    question: Question
+    command: str
 
 
 class Slip(NamedTuple):
@@ -113,7 +119,7 @@ def _in_prose(written: str, plain: str, has_dollars: bool) -> Iterator[Slip]:
     """`written` is the Markdown outside formulas, and `plain` what a reader sees of it."""
     lone = re.search(r"\$(?![\d−])", plain)
     if plain.count("$") > written.count("\\$") or (lone and not has_dollars):
-        fix = r"Write $x$, with no space inside the signs and no digit after, and \$ for a dollar."
+        fix = r"A formula needs paired braces and no space just inside its signs. A dollar is \$."
         near = _around(plain, lone.start() if lone else plain.index("$"))
         yield Slip(True, "A $ is printed where a formula was meant.", fix, near)
     fix = r"Write × or a formula to multiply, \* for a star, and no space just inside *emphasis*."
@@ -148,8 +154,8 @@ def _around(text: str, position: int) -> str:
     return text[max(0, position - 30) : position + 40]
 
 
-def check_page(sweep: Sweep) -> list[Finding]:
-    """Typeset a question of each story and case, the longest, and any with a new character."""
+def to_typeset(sweep: Sweep) -> list[Specimen]:
+    """A question of each story and case, the longest, and any with a new character."""
     trials = sweep.trials
     texts = {trial: "".join(text for text, *_ in _texts(trial)) for trial in trials}
     chosen = [max(trials, key=lambda trial: len(texts[trial])), *representatives(trials, 1)]
@@ -164,22 +170,15 @@ def check_page(sweep: Sweep) -> list[Finding]:
         for at, trial in enumerate(dict.fromkeys(chosen))
         if (size := size + len(texts[trial])) <= _MOST_TYPESET or not at
     ]
-    if not _page_error(chosen):
-        return []
-    while len(chosen) > 1 and (half := _failing_half(chosen)):
-        chosen = half
-    error = _page_error(chosen)
-    return [failure("page", error, chosen[0].variant.command())] if error else []
+    return [Specimen(trial.question, trial.variant.command()) for trial in chosen]
 
 
-def _failing_half(trials: list[Trial]) -> list[Trial]:
-    halves = trials[: len(trials) // 2], trials[len(trials) // 2 :]
-    return next((half for half in halves if _page_error(half)), [])
-
-
-def _page_error(trials: list[Trial]) -> TemplateError | None:
+def check_pages(specimens: Sequence[Specimen]) -> list[Finding]:
+    """One document for them all; if that fails, halves of it, down to the question at fault."""
     try:
-        check_compiles(trial.question for trial in trials)
+        check_compiles(specimen.question for specimen in specimens)
     except TemplateError as error:
-        return error
-    return None
+        middle = len(specimens) // 2
+        within = middle and (check_pages(specimens[:middle]) or check_pages(specimens[middle:]))
+        return within or [failure("page", error, specimens[0].command)]
+    return []

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from generator.base import limits
 from generator.base.errors import OddsmithError, TemplateError
@@ -9,12 +10,11 @@ from generator.base.report import Finding, Report
 from generator.base.workers import map_in_processes
 from generator.build.catalog import Entry
 from generator.build.compiling import compile_template
-from generator.build.template import Template
 from generator.build.template_file import TemplateFile
 from generator.check.answerability import check_answerable
 from generator.check.constants import check_constants
 from generator.check.counting import count_variants
-from generator.check.printing import check_page, check_texts
+from generator.check.printing import Specimen, check_pages, check_texts, to_typeset
 from generator.check.proof import prove
 from generator.check.quality import check_quality, spread_of_answers
 from generator.check.reproduce import failure, show_command
@@ -22,11 +22,25 @@ from generator.check.simulation import simulate
 from generator.check.sweep import Failed, Sweep
 
 
+class _Checked(NamedTuple):
+    """A report, and the questions that remain to be typeset."""
+
+    report: Report
+    specimens: Sequence[Specimen] = ()
+
+
 def check_entries(entries: Sequence[Entry], workers: int = 1) -> list[Report]:
     jobs = [_read(entry) for entry in entries]
-    if workers > 1 and len(jobs) > 1:
-        return map_in_processes(_check, jobs, workers)
-    return [_check(job) for job in jobs]
+    in_parallel = workers > 1 and len(jobs) > 1
+    checked = map_in_processes(_check, jobs, workers) if in_parallel else [*map(_check, jobs)]
+    # Typst runs here alone: in a worker forked after its threads have started, it would hang.
+    any_fails = check_pages([specimen for _, specimens in checked for specimen in specimens])
+    reports = []
+    for report, specimens in checked:
+        findings = [*report.findings, *(check_pages(specimens) if any_fails else ())]
+        findings.sort(key=lambda finding: not finding.fails)
+        reports.append(replace(report, findings=tuple(findings)))
+    return reports
 
 
 def _read(entry: Entry) -> TemplateFile | Report:
@@ -36,55 +50,48 @@ def _read(entry: Entry) -> TemplateFile | Report:
         return Report(entry.id, str(entry.path), (failure("load", error),))
 
 
-def _check(source: TemplateFile | Report) -> Report:
+def _check(source: TemplateFile | Report) -> _Checked:
+    """A failed sweep ends the check: the rest would judge questions that cannot be released."""
     if isinstance(source, Report):
-        return source
+        return _Checked(source)
     limits.renew_budget()
     try:
-        template = compile_template(source)
+        sweep = Sweep(compile_template(source))
     except TemplateError as error:
-        return Report(source.id, source.file, (failure("load", error),))
-    return check_template(template)
-
-
-def check_template(template: Template) -> Report:
-    """A failed sweep ends the check: the rest would judge questions that cannot be released."""
-    sweep = Sweep(template)
+        return _Checked(Report(source.id, source.file, (failure("load", error),)))
     try:
         sweep.run()
-        findings = check_answerable(sweep) + check_constants(sweep)
-        variants, basis = count_variants(sweep)
-        spreads = spread_of_answers(sweep)
-        findings += check_quality(sweep, variants, spreads)
-        simulation = simulate(sweep.trials)
-    except Failed as failed:
-        return Report(template.id, template.file, (failed.finding,), len(sweep.trials))
-    except OddsmithError as error:
-        return Report(template.id, template.file, (failure("sweep", error),), len(sweep.trials))
-    slips = check_texts(sweep)
-    findings += slips if any(slip.fails for slip in slips) else slips + check_page(sweep)
+        return _examine(sweep)
+    except (Failed, OddsmithError) as problem:
+        finding = problem.finding if isinstance(problem, Failed) else failure("sweep", problem)
+        return _Checked(Report(source.id, source.file, (finding,), len(sweep.trials)))
+
+
+def _examine(sweep: Sweep) -> _Checked:
+    template = sweep.template
+    findings = check_answerable(sweep) + check_constants(sweep)
+    variants, basis = count_variants(sweep)
+    spreads = spread_of_answers(sweep)
+    findings += check_quality(sweep, variants, spreads)
+    simulation, slips = simulate(sweep.trials), check_texts(sweep)
+    limits.renew_budget()
+    proof = prove(template)
+    if proof.status == "refuted":
+        command = show_command(template, proof.settings or {})
+        findings.append(Finding("proof", True, proof.reason, commands=(command,)))
     report = Report(
         template.id,
         template.file,
-        (*findings, *simulation.findings),
-        simulated=simulation.confirmed,
-        simulation_note=simulation.note,
+        (*findings, *simulation.findings, *slips),
         swept=len(sweep.trials),
         exhaustive=sweep.exhaustive,
+        proof=proof.status,
+        proof_reason=proof.reason,
+        simulated=simulation.confirmed,
+        simulation_note=simulation.note,
         variants=variants,
         variants_basis=basis,
         redrawn=round(sweep.redrawn, 3),
         answers=tuple(spreads),
     )
-    report = _with_proof(report, template)
-    return replace(report, findings=tuple(sorted(report.findings, key=lambda f: not f.fails)))
-
-
-def _with_proof(report: Report, template: Template) -> Report:
-    limits.renew_budget()
-    proof = prove(template)
-    findings = report.findings
-    if proof.status == "refuted":
-        commands = (show_command(template, dict(proof.settings or {})),)
-        findings += (Finding("proof", True, proof.reason, commands=commands),)
-    return replace(report, findings=findings, proof=proof.status, proof_reason=proof.reason)
+    return _Checked(report, () if any(slip.fails for slip in slips) else to_typeset(sweep))

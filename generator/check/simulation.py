@@ -32,7 +32,8 @@ from generator.solver.solver import Solver
 
 DRAWS = 40_000
 CONFIRMATION = 10
-"""A disagreement counts only if so many times as many fresh draws show it too."""
+_SUSPECT = 3
+"""A result this many standard errors off is judged on CONFIRMATION times as many fresh draws."""
 _FEWEST_DRAWS = 2_000
 _VARIANTS = 3
 _MOST_QUERIES = 8
@@ -190,10 +191,10 @@ def _calls_of(variant: Variant) -> list[_Call]:
 
 
 def _audit(call: _Call, effort: Effort, stream: Stream) -> tuple[Gap, int]:
-    """A costly model gets fewer draws, and a disagreement gets more."""
+    """A costly model gets fewer draws, and a suspect result gets more."""
     for size in (DRAWS, _FEWEST_DRAWS):
         if gap := _within_budget(call, size, stream, effort, _MOST_FOR_A_QUERY):
-            if gap.errors <= STANDARD_ERRORS:
+            if gap.errors <= _SUSPECT:
                 return gap, size
             more = size * CONFIRMATION
             if again := _within_budget(call, more, stream, effort, limits.WORK):
