@@ -37,11 +37,18 @@ SWAPS = {
     ast.And: ast.Or,
     ast.Or: ast.And,
 }
+OTHER_FUNCTIONS = {"min": "max", "max": "min", "sum": "prod", "prod": "sum", "mean": "median"}
+OTHER_FUNCTIONS |= {"median": "mean", "all": "any", "any": "all", "ceil": "floor", "sqrt": "abs"}
+OTHER_FUNCTIONS |= {"exp": "abs", "log": "abs"}
 
 
 def rewritten(tree, replacements):
     """A copy of the tree, with other nodes in the place of some."""
     return copy.deepcopy(tree, {id(old): new for old, new in replacements})
+
+
+def called(tree):
+    return {id(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)}
 
 
 def mutated_trees(tree):
@@ -57,14 +64,17 @@ def mutated_trees(tree):
         if isinstance(node, ast.Compare):
             ops = [SWAPS[type(node.ops[0])](), *node.ops[1:]]
             others.append(("operator", ast.Compare(node.left, ops, node.comparators)))
+        if isinstance(node, ast.Name) and node.id in OTHER_FUNCTIONS and id(node) in called(tree):
+            others.append(("function", ast.Name(OTHER_FUNCTIONS[node.id])))
+        if isinstance(node, ast.Constant) and isinstance(node.value, bool):
+            others.append(("truth", ast.Constant(not node.value)))
         for kind, other in others:
             yield kind, rewritten(tree, [(node, other)])
 
 
 def exchanged(tree, first, second):
     other = {first: second, second: first}
-    called = {id(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)}
-    names = [n for n in ast.walk(tree) if isinstance(n, ast.Name) and id(n) not in called]
+    names = [n for n in ast.walk(tree) if isinstance(n, ast.Name) and id(n) not in called(tree)]
     return rewritten(tree, [(n, ast.Name(other[n.id])) for n in names if n.id in other])
 
 
@@ -82,7 +92,7 @@ def with_working(case, changes):
 
 
 def mutants(case):
-    """(kind, case) for each slip: one operator, one factor, or two params throughout."""
+    """(kind, case) for each slip: one change to one expression, or two params exchanged."""
     for own in working(case):
         for kind, tree in mutated_trees(own.node):
             yield kind, with_working(case, {own: Expression(tree, place=own.place)})
@@ -132,7 +142,7 @@ def answers_of(case, params, places):
 
 
 def changes_an_answer(case, originals):
-    """A mutant that cannot be evaluated at all is too easy to count."""
+    """On numbers that pass its `require`. One that cannot be evaluated is too easy to count."""
     try:
         found = [(answers_of(case, params, places), own) for params, own, places in originals]
     except (OddsmithError, ArithmeticError, AttributeError):

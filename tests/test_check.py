@@ -9,6 +9,7 @@ import pytest
 import yaml
 
 import generator
+from generator.check import runner
 
 BASE = {
     "title": "Both",
@@ -315,6 +316,22 @@ def test_workers_give_the_same_reports_after_a_page_was_typeset(library):
     library(text(params=LARGE), "good")
     folder = library(text(question=ONLY_A), "hidden")
     assert generator.check_templates(folder) == generator.check_templates(folder, workers=2)
+
+
+def test_a_topic_folder_with_a_folder_inside_is_checked_whole(library):
+    topic = library(text()) / "mine"
+    (topic / "old").mkdir()
+    (topic / "old" / "draft.yaml").write_text(text())
+    assert [report.id for report in generator.check_templates(topic)] == ["mine/it", "old/draft"]
+
+
+def test_a_crash_fails_only_its_own_template(library, monkeypatch):
+    right = runner.prove
+    monkeypatch.setattr(runner, "prove", lambda t: {}["x"] if t.id == "mine/a" else right(t))
+    library(text(), "a")
+    first, second = generator.check_templates(library(text(), "b"))
+    assert "KeyError" in fault(first, "sweep").message
+    assert second.passed
 
 
 def test_json(library, run):

@@ -4,17 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from string import ascii_lowercase
 
-from generator.base.chance import Stream
-from generator.base.errors import Place, TemplateError, UndefinedValue
+from generator.base.errors import Place, UndefinedValue
 from generator.base.expression import Expression
 from generator.base.numbers import Fraction, round_half_up
 from generator.base.records import Part
 from generator.base.report import Answers, Finding
-from generator.build.multiple_choice import with_options
 from generator.build.template import Case, PartSpec, Template
 from generator.build.variant import Variant, agree
 from generator.check.effort import Effort
-from generator.check.sweep import SAMPLE, Sweep, representatives
+from generator.check.sweep import SAMPLE, Sweep
 
 MOST_REDRAWN = 0.9
 MOST_OF_ONE_ANSWER = 0.75
@@ -56,8 +54,7 @@ def check_quality(sweep: Sweep, variants: int, spreads: list[Answers]) -> Iterat
     if variants > 1:
         yield from _guessable(sweep, spreads)
     yield from _idle_mistakes(sweep)
-    yield from _without_options(sweep)
-    yield from unused_names(sweep.template)
+    yield from _unused_names(sweep.template)
 
 
 def _drawing(sweep: Sweep, variants: int) -> Iterator[Finding]:
@@ -120,18 +117,7 @@ def _is_wrong(variant: Variant, mistake: Expression, spec: PartSpec, part: Part)
     return not agree(value, variant.work_out(spec.answer), None)
 
 
-def _without_options(sweep: Sweep) -> Iterator[Finding]:
-    for trial in representatives(sweep.trials, 10):
-        try:
-            with_options(trial.question, Stream(trial.reading))
-        except TemplateError as error:
-            reason = error.message.removeprefix(f"{sweep.template.id}: ")
-            message = f"--multiple-choice would stop here: {reason}."
-            yield Finding("quality", False, message, None, error.fix, (trial.variant.command(),))
-            return
-
-
-def unused_names(template: Template) -> Iterator[Finding]:
+def _unused_names(template: Template) -> Iterator[Finding]:
     """Definitions that no case needs. One that cases share may serve just one of them."""
     used = Counter[tuple[str, str, Place | None]]()
     for case in template.cases:

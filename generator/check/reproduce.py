@@ -13,6 +13,7 @@ from generator.build.template import Template
 from generator.build.variant import Variant, written
 from generator.check.effort import Effort
 
+OUR_FAULT = "This is a fault in Oddsmith, not in the template. Please report it with this file."
 _SEEDS = 300
 _ALLOWANCE = 1_000_000
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from generator.base import limits
-from generator.base.errors import OddsmithError, TemplateError
+from generator.base.errors import OddsmithError, Place, TemplateError, shorten
 from generator.base.report import Finding, Report
 from generator.base.workers import map_in_processes
 from generator.build.catalog import Entry
@@ -17,7 +17,7 @@ from generator.check.counting import count_variants
 from generator.check.printing import Specimen, check_pages, check_texts, to_typeset
 from generator.check.proof import prove
 from generator.check.quality import check_quality, spread_of_answers
-from generator.check.reproduce import failure, show_command
+from generator.check.reproduce import OUR_FAULT, failure, show_command
 from generator.check.simulation import simulate
 from generator.check.sweep import Failed, Sweep
 
@@ -62,9 +62,14 @@ def _check(source: TemplateFile | Report) -> _Checked:
     try:
         sweep.run()
         return _examine(sweep)
-    except (Failed, OddsmithError) as problem:
-        finding = problem.finding if isinstance(problem, Failed) else failure("sweep", problem)
-        return _Checked(Report(source.id, source.file, (finding,), len(sweep.trials)))
+    except Failed as failed:
+        finding = failed.finding
+    except OddsmithError as error:
+        finding = failure("sweep", error)
+    except Exception as fault:  # One template must not keep the others from being checked.
+        message = f"The check stopped on {shorten(repr(fault), 200)}."
+        finding = Finding("sweep", True, message, Place(source.file), OUR_FAULT)
+    return _Checked(Report(source.id, source.file, (finding,), len(sweep.trials)))
 
 
 def _examine(sweep: Sweep) -> _Checked:

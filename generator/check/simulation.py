@@ -22,6 +22,7 @@ from generator.build.variant import Variant
 from generator.check import estimates
 from generator.check.effort import Effort
 from generator.check.estimates import STANDARD_ERRORS, Gap
+from generator.check.reproduce import OUR_FAULT
 from generator.check.sampled import Unsampleable
 from generator.check.sampling import Sampler
 from generator.check.sweep import Trial, representatives
@@ -108,8 +109,8 @@ def _disagreement(call: _Call, gap: Gap, draws: int, variant: Variant) -> Findin
         f"The solver finds {call} = {solved}, but {draws:,} draws from the model give "
         f"{gap.estimate}: more than {STANDARD_ERRORS} standard errors away."
     )
-    fix = "This is a fault in Oddsmith, not in the template. Please report it with this file."
-    return Finding("simulation", True, message, call.arguments[0].place, fix, (variant.command(),))
+    place = call.arguments[0].place
+    return Finding("simulation", True, message, place, OUR_FAULT, (variant.command(),))
 
 
 def _source(expression: Expression) -> str:

@@ -19,19 +19,19 @@ def _named(target: str | Path, catalog: Catalog) -> list[Entry]:
     if name in catalog.entries and not isinstance(target, Path):
         return [catalog.entry(name)]
     if path.is_dir():
-        if files := _files_in(path):
-            return [catalog.find(str(file)) for file in files]
+        if entries := _in_folder(path, catalog):
+            return entries
         if name not in (*catalog.topics, "all"):
             raise InputError(f"The folder '{path}' holds no templates.")
     if path.suffix.lower() in SUFFIXES or "/" in name.strip("/"):
         return [catalog.find(name)]
-    if any(known.partition("/")[2] == name for known in catalog.entries.keys() - catalog.topics):
-        return catalog.select([name]) if name in catalog.topics else [catalog.entry(name)]
+    if name not in catalog.topics and any(id.endswith(f"/{name}") for id in catalog.entries):
+        return [catalog.entry(name)]  # Which suggests the whole id.
     return catalog.select([name.strip("/")])
 
 
-def _files_in(folder: Path) -> list[Path]:
-    """A library's templates, or else the folder's own: a library's top holds none."""
+def _in_folder(folder: Path, catalog: Catalog) -> list[Entry]:
+    """A topic's files, or a library's, read as --library would read them."""
 
     def templates(pattern: str) -> list[Path]:
         return sorted(
@@ -40,5 +40,8 @@ def _files_in(folder: Path) -> list[Path]:
             if path.suffix.lower() in SUFFIXES and path.name[0] not in ".~" and path.is_file()
         )
 
-    below = [path for path in templates("*/*") if path.parent.name[0] not in "._"]
-    return below or [path for path in templates("*") if path.name != "topics.yaml"]
+    own = [] if (folder / "topics.yaml").is_file() else templates("*")
+    entries = [catalog.find(str(path)) for path in own]
+    if templates("[!._]*/*"):
+        entries += [entry for entry in Catalog([folder]).select(["all"]) if entry.library]
+    return entries
