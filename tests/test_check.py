@@ -354,3 +354,22 @@ def test_a_new_template_passes_without_warnings(run):
 def test_the_command_line_starts_without_heavy_imports():
     code = "import sys, generator.cli; print({'sympy', 'numpy', 'typst'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+COUNTED = {
+    "n": "between(50, 400, 50)",
+    "a": "between(0.2, 0.8, 0.02)",
+    "b": "between(0.3, 0.6, 0.001)",
+    "k": "n * a",
+}
+
+
+def test_working_from_a_number_that_is_not_printed_is_pointed_out(check):
+    question = r"In a sample, \var{k} of \var{n} have A. B has chance \var{b}."
+    report = check(params=COUNTED | {"k": "n * (1 - a)"}, question=question)
+    assert "The working uses `a`, which the question does not print" in warnings(report)
+
+
+def test_a_missing_given_is_found_where_two_params_must_change_together(check):
+    report = check(params=COUNTED, question=r"In a sample, \var{k} have A. B has chance \var{b}.")
+    assert "`n` and `a`" in fault(report, "answerability").message

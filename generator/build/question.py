@@ -23,8 +23,7 @@ def make_question(variant: Variant) -> Question:
         variant.check_requirements()
         answers = variant.verify()
         case = variant.case
-        page = Page(variant.solver.scope, case.steps)
-        page.symbols = {name: symbol.fill(page).strip("$") for name, symbol in case.symbols.items()}
+        page = blank_page(variant)
         question = case.question.fill(page)
         prompts = [part.prompt.fill(page) for part in case.parts]
         choices = [[choice.text.fill(page) for choice in part.choices] for part in case.parts]
@@ -53,6 +52,12 @@ def make_question(variant: Variant) -> Question:
         figures=page.figures,
         needs_normal_table=case.needs_normal_table,
     )
+
+
+def blank_page(variant: Variant) -> Page:
+    page = Page(variant.solver.scope, variant.case.steps)
+    page.symbols = {name: text.fill(page).strip("$") for name, text in variant.case.symbols.items()}
+    return page
 
 
 def _settled_solution(variant: Variant, page: Page) -> str:

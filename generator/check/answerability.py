@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from string import ascii_lowercase
 
 from generator.base.chance import Stream
-from generator.base.errors import TemplateError, shorten
+from generator.base.errors import Place, TemplateError, shorten
 from generator.base.expression import Scope
+from generator.base.functions import flatten
+from generator.base.numbers import NUMBERS
 from generator.base.report import Finding
 from generator.build.draws import DRAWS
+from generator.build.question import blank_page
 from generator.build.variant import Variant
 from generator.check.choices import FIRST_DRAW, Path
 from generator.check.effort import Effort
 from generator.check.sweep import Sweep, Trial, representatives
-from generator.text.page import Page
 
 _ALLOWANCE = 1_000_000
 _STARTS = 6
@@ -21,6 +23,7 @@ _CHANGES = 3
 _MOST_POSITIONS = 24
 _MOST_SOLVED = 80
 _WIDEST_SEARCH = 200
+_LOOKALIKE_DRAWS = 5_000
 
 
 def check_answerable(sweep: Sweep) -> list[Finding]:
@@ -29,7 +32,57 @@ def check_answerable(sweep: Sweep) -> list[Finding]:
         if not sweep.exhaustive:
             _try_neighbours(sweep)
         clash = _closest_clash(sweep.trials)
-    return [_finding(*clash)] if clash else []
+    unseen = _unseen_inputs(sweep)
+    if unseen and not clash and not sweep.exhaustive:
+        _try_lookalikes(sweep)
+        clash = _closest_clash(sweep.trials)
+    return [_finding(*clash)] if clash else unseen
+
+
+def _unseen_inputs(sweep: Sweep) -> list[Finding]:
+    """Drawn numbers that the working starts from, though the question shows only what they led to.
+
+    Nothing checks that such a number follows from the printed ones.
+    """
+    found: dict[Place | None, Finding] = {}
+    for trial in representatives(sweep.trials, 1):
+        variant, case = trial.variant, trial.variant.case
+        parts = zip(case.parts, trial.question.parts, strict=True)
+        answers = [spec.answer for spec, part in parts if part.kind in ("number", "boolean")]
+        steps = [case.steps[name] for answer in answers for name in case.needs(answer)]
+        used = {name for working in (*answers, *steps) for name in working.names}
+        hidden: set[str] = set()
+        for name, own in variant.definitions.items():
+            if name not in case.givens and (own.calls & DRAWS.keys() or own.names & hidden):
+                hidden.add(name)
+        for name in sorted(hidden & used):
+            if any(type(value) in NUMBERS for value in flatten(variant.params[name])):
+                message = (
+                    f"The working uses `{name}`, which the question does not print. Nothing checks "
+                    "that the printed numbers lead to it."
+                )
+                fix = "Work from the printed params, in both the model and the steps."
+                place = variant.definitions[name].place
+                found[place] = Finding("answerability", False, message, place, fix)
+    return list(found.values())
+
+
+def _try_lookalikes(sweep: Sweep) -> None:
+    """Draw many variants without solving them, to meet two that read alike by chance."""
+    sweep.effort = Effort(_ALLOWANCE)
+    stream = Stream("lookalikes", sweep.template.id)
+    seen: dict[tuple[str, ...], tuple[Path, object]] = {}
+    for _ in range(_LOOKALIKE_DRAWS):
+        if sweep.effort.is_spent:
+            return
+        with sweep.effort.question():
+            variant = sweep.draw(path := Path(rest=stream.below))
+            text, answers = as_printed(variant), _step_answers(variant)
+        earlier, its_answers = seen.setdefault(tuple(text or ()), (path, answers))
+        if text and its_answers != answers:
+            pair = [sweep.attempt(Path(each.picks)) for each in (earlier, path)]
+            if _closest_clash([trial for trial in pair if isinstance(trial, Trial)]):
+                return
 
 
 def shown_answers(trial: Trial) -> list[str]:
@@ -144,9 +197,8 @@ def as_printed(variant: Variant) -> list[str] | None:
     """What the learner reads, without the cost of solving. The sweep judges any error."""
     try:
         variant.check_requirements()
-        case, page = variant.case, Page(variant.solver.scope, variant.case.steps)
-        page.symbols = {name: symbol.fill(page).strip("$") for name, symbol in case.symbols.items()}
-        return [text.fill(page) for text in case.question_texts]
+        page = blank_page(variant)
+        return [text.fill(page) for text in variant.case.question_texts]
     except (TemplateError, ArithmeticError):
         return None
 

@@ -72,7 +72,7 @@ class Scaled(Continuous):
     def shape_sample(rng: Any, size: int) -> Any: ...
 
     def outcomes(self) -> Masses:
-        return [(self.location + self.scale * Source(_standard(type(self))), 1)]
+        return [(self.location + self.scale * Source(_standard(type(self))), 1)]  # type: ignore[arg-type]
 
     def support(self) -> tuple[Value, Value]:
         low, high = self.shape_support
@@ -103,7 +103,7 @@ class Scaled(Continuous):
 
 
 @cache
-def _standard(family: Callable[[int, int], Scaled]) -> Scaled:
+def _standard(family: type[Scaled]) -> Scaled:
     return family(0, 1)
 
 

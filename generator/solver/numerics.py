@@ -122,7 +122,9 @@ def _climb(function: Function, left: Range, best: Range, right: Range) -> Range:
             break
         step = _GOLDEN * (b - x if b - x > x - a else a - x)
         p, q = (x - a) * (at_x - at_b), (b - x) * (at_x - at_a)
-        if width < widths[-2] / 2 and math.isfinite(p + q) and p + q > 0:
+        if x in (a, b) and len(widths) < 6:
+            step *= 1e-3  # At an end of the range, a short step soon shows that the peak is there.
+        elif width < widths[-2] / 2 and math.isfinite(p + q) and p + q > 0:
             vertex = ((b - x) * q - (x - a) * p) / (2 * (p + q))
             least = max(tolerance, width * 1e-3)
             step = vertex if abs(vertex) > least else math.copysign(least, step)

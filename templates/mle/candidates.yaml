@@ -6,13 +6,13 @@ stories:
   - {setting: Three spinners each land on one of three colours, kind: spinner, names: [Spinner 1, Spinner 2, Spinner 3], outcomes: [red, green, blue], sample: 'Four spins of one spinner give, in order,'}
 params:
   chances: draws(3, split(1, 3, 0.1))
-  picks: draws(4, between(0, 2))
-  seen: [outcomes[i] for i in picks]
+  seen: draws(4, one_of(outcomes))
   asked: between(0, 2)
 model:
   which: unknown([0, 1, 2])
   Sample: observed(categorical(outcomes, chances[which]), seen)
 steps:
+  picks: [position(outcomes, outcome) for outcome in seen]
   likelihoods: [prod(row[i] for i in picks) for row in chances]
   best: position(likelihoods, max(likelihoods))
 require:

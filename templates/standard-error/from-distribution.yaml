@@ -12,8 +12,9 @@ model:
   X: empirical(faces)
   Average: mean_of(X, n)
 steps:
-  centre: sum(faces) / sides
-  mean_square: sum(x**2 for x in faces) / sides
+  size: len(faces)
+  centre: sum(faces) / size
+  mean_square: sum(x**2 for x in faces) / size
   sigma: sqrt(mean_square - centre**2)
   error: sigma / sqrt(n)
 question: |
@@ -26,7 +27,7 @@ parts:
     mistakes:
       - value: sigma**2
         why: That is the variance. The standard deviation is its square root.
-      - value: sigma * sqrt(sides / (sides - 1))
+      - value: sigma * sqrt(size / (size - 1))
         why: The divisor one less than the count is for a sample. Here the whole distribution is known.
   - prompt: Find the standard error of the average of the \var{n} \var{goes}.
     ask: sd(Average)
