@@ -28,6 +28,9 @@ Evaluator: TypeAlias = Callable[[Scope], Value]
 
 CONSTANTS: Scope = {"pi": math.pi, "inf": math.inf, "true": True, "false": False}
 
+_FREE_SIZE = 6
+"""Whatever evaluates an expression repeatedly pays for each turn, which covers this many nodes."""
+
 SYMBOLS: dict[type[ast.AST], str] = {
     ast.Add: "+",
     ast.Sub: "-",
@@ -64,7 +67,7 @@ _KNOWN_AS = {
     **dict.fromkeys(("C", "choose", "nCr", "ncr", "binom"), "comb"),
     **dict.fromkeys(("randint", "random", "rand"), "between"),
     **dict.fromkeys(("avg", "average"), "mean"),
-    **{"set": "unique", "ln": "log", "choice": "one_of", "Pr": "P", "prob": "P"},
+    "set": "unique", "ln": "log", "choice": "one_of", "Pr": "P", "prob": "P",
 }
 
 
@@ -109,7 +112,8 @@ class Expression:
 
     def evaluate(self, scope: Scope) -> Value:
         try:
-            limits.spend(self._size)
+            if self._size > _FREE_SIZE:
+                limits.spend(self._size)
             return self._evaluate(scope)
         except OddsmithError as error:
             error.place = error.place or self.place
@@ -235,7 +239,8 @@ class Expression:
                 for at, argument in enumerate(node.args)
             ]
             named_parts = {key: self._argument(value) for key, value in keywords.items()}
-            return lambda scope: function.function(scope, *parts, **named_parts)
+            form = function.function
+            return lambda scope: form(scope, *parts, **named_parts)
         arguments = [self._compile(argument) for argument in node.args]
         named = {key: self._compile(value) for key, value in keywords.items()}
         if len(arguments) == 1 and not named:

@@ -16,21 +16,32 @@ EXACT = (int, Fraction)
 NUMBERS = (int, Fraction, float)
 
 
-def round_half_up(value: Number, places: int) -> Fraction:
-    """Round as on paper, with halves going away from zero. `places` may be negative."""
+def to_units(value: Number, places: int) -> int:
+    """How many of the last decimal place the value rounds to. Halves go away from zero."""
     top, bottom = value.as_integer_ratio()
-    up, down = (10**places, 1) if places >= 0 else (1, 10**-places)
-    units = (2 * abs(top) * up + bottom * down) // (2 * bottom * down)
-    return Fraction((units if top >= 0 else -units) * down, up)
+    if top < 0:
+        return -((bottom - 2 * top * 10**places) // (2 * bottom))
+    return (bottom + 2 * top * 10**places) // (2 * bottom)  # type: ignore[no-any-return]
+
+
+def round_half_up(value: Number, places: int) -> Fraction:
+    """Round as on paper. `places` may be negative."""
+    if places < 0:
+        return round_half_up(Fraction(value) / 10**-places, 0) * 10**-places  # type: ignore[no-any-return]
+    return Fraction(to_units(value, places), 10**places)
+
+
+def from_units(units: int, places: int) -> str:
+    """Plain ASCII, to exactly `places` decimals: from_units(-130, 3) is '-0.130'."""
+    if not places:
+        return str(units)
+    digits = str(abs(units)).zfill(places + 1)
+    return f"{'-' * (units < 0)}{digits[:-places]}.{digits[-places:]}"
 
 
 def fixed(value: Number, places: int) -> str:
-    """Write `value` to exactly `places` decimals, in plain ASCII: fixed(-1/8, 2) is '-0.13'."""
-    top, bottom = value.as_integer_ratio()
-    units = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
-    digits = str(units).zfill(places + 1)
-    sign = "-" if top < 0 and units else ""
-    return f"{sign}{digits[:-places]}.{digits[-places:]}" if places else sign + digits
+    """Write `value` to exactly `places` decimals: fixed(-1/8, 2) is '-0.13'."""
+    return from_units(to_units(value, places), places)
 
 
 def decimal_places(value: Number, most: int = 12) -> int | None:

@@ -7,7 +7,16 @@ from itertools import combinations
 
 from generator.base.errors import TemplateError, UndefinedValue, UnfitVariant
 from generator.base.expression import Expression
-from generator.base.numbers import NUMBERS, Fraction, Number, fixed, is_whole, round_half_up
+from generator.base.numbers import (
+    NUMBERS,
+    Fraction,
+    Number,
+    fixed,
+    from_units,
+    is_whole,
+    round_half_up,
+    to_units,
+)
 from generator.base.operations import Value, describe
 from generator.base.records import Mistake, Option, Part
 from generator.build.template import PartSpec
@@ -133,28 +142,28 @@ def _number(
     variant: Variant, page: Page, spec: PartSpec, prompt: str, answers: Sequence[Verified]
 ) -> Part:
     value, decimals = answers[-1].value, answers[-1].decimals or 0
-    shown = round_half_up(value, decimals)
+    units = to_units(value, decimals)
     is_count = decimals == 0 and is_whole(value)
-    _check_rounding(value, shown, decimals, spec)
-    margin = 0 if is_count else Fraction(1, 10**decimals)
-    follow_ons = [round_half_up(other, decimals) for other in _follow_ons(variant, spec, answers)]
-    low, high = min(shown - margin, shown, *follow_ons), max(shown + margin, shown, *follow_ons)
+    _check_rounding(value, units, decimals, spec)
+    margin = 0 if is_count else 1
+    follow_ons = [to_units(other, decimals) for other in _follow_ons(variant, spec, answers)]
+    low, high = min([units - margin, *follow_ons]), max([units + margin, *follow_ons])
 
     def if_wrong(wrong: Value, _: Expression) -> tuple[float, str] | None:
-        if low <= round_half_up(wrong, decimals) <= high:
+        if low <= (shown := to_units(wrong, decimals)) <= high:
             return None
-        return _as_float(wrong), fixed(wrong, decimals)
+        return _as_float(wrong), from_units(shown, decimals)
 
     return Part(
         "number",
         prompt,
         _as_float(value),
-        fixed(value, decimals),
+        from_units(units, decimals),
         answers[-1].method,
         instruction=_instruction(decimals, is_count),
         exact=None if isinstance(value, float) else str(value),
         decimals=decimals,
-        accept=(fixed(low, decimals), fixed(high, decimals)),
+        accept=(from_units(low, decimals), from_units(high, decimals)),
         is_probability=0 <= value <= 1 and _asks_a_probability(variant, spec.ask.node),
         mistakes=_mistakes(variant, page, spec, if_wrong),
     )
@@ -174,13 +183,13 @@ def _instruction(decimals: int, is_count: bool) -> str:
     return f"Answer as a decimal, to {places}; round only at the end."
 
 
-def _check_rounding(value: Number, shown: Fraction, decimals: int, spec: PartSpec) -> None:
-    if shown == value:
+def _check_rounding(value: Number, units: int, decimals: int, spec: PartSpec) -> None:
+    if value == Fraction(units, 10**decimals):
         return
     problem = ""
-    if abs(shown) * 10**decimals < 10:
+    if abs(units) < 10:
         problem = "has fewer than two significant figures"
-    elif shown == 1 and value < 1:
+    elif units == 10**decimals and value < 1:
         problem = "would read as a certainty"
     elif isinstance(value, float) and abs(abs(value) * 10**decimals % 1 - 0.5) < 1e-6:
         problem = "is too near a tie to round surely"
@@ -198,7 +207,7 @@ def _follow_ons(variant: Variant, spec: PartSpec, answers: Sequence[Verified]) -
         and (shown := round_half_up(earlier.value, earlier.decimals)) != earlier.value
     ]
     results = []
-    for size in sorted({1, 2, len(rounded)} - {0}):
+    for size in sorted({1, 2, len(rounded)}) if rounded else ():
         for carried in map(dict, combinations(rounded, size)):
             scope = dict(variant.params)
             try:

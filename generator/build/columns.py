@@ -15,7 +15,7 @@ from generator.build.compiling import compile_template
 from generator.build.multiple_choice import with_options
 from generator.build.question import make_question, never_fit
 from generator.build.template_file import TemplateFile
-from generator.build.variant import Variant
+from generator.build.variant import Solved, Variant
 
 Column = list[tuple[str, Question]]
 """One slot's questions, by version, each after the hash of how it reads."""
@@ -63,6 +63,7 @@ def draw_columns(order: Order) -> list[Column]:
 class _Drawer:
     def __init__(self, order: Order) -> None:
         self.template = compile_template(order.source)
+        self.solved: Solved = {}
         self.readings: dict[str, str] = {}
         """By variant identity, so that a repeat is noticed before it is solved."""
 
@@ -78,7 +79,7 @@ class _Drawer:
                 if reading in in_version or reading in in_slot:
                     break
                 try:
-                    question = make_question(variant)
+                    question = make_question(variant, self.solved)
                 except UnfitVariant as problem:
                     unfit = problem
                     continue

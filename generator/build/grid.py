@@ -62,17 +62,12 @@ def _draw_all(orders: list[Order], workers: int) -> Iterable[list[Column]]:
 
 def content_hash(slots: Sequence[Slot], questions: Sequence[Question]) -> str:
     """A hash of all that one version prints."""
-    printed: list[object] = []
+    printed = []
     for slot, question in zip(slots, questions, strict=True):
-        printed += [
-            slot.section,
-            slot.points,
-            slot.is_example,
-            question.question,
-            question.solution,
-        ]
+        printed += [f"{slot.section} {slot.points} {slot.is_example}"]
+        printed += [question.question, question.solution]
         for part in question.parts:
-            printed += [part.prompt, part.shown, part.accept]
+            printed += [part.prompt, part.shown, *(part.accept or ())]
             printed += [option.text for option in part.options]
             printed += [mistake.shown + mistake.why for mistake in part.mistakes]
-    return digest(*printed)
+    return digest("\0".join(printed))

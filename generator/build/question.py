@@ -11,17 +11,17 @@ from generator.base.records import Question
 from generator.build.answers import make_part
 from generator.build.draws import Chooser
 from generator.build.template import Template
-from generator.build.variant import Variant
+from generator.build.variant import Solved, Variant
 from generator.text.page import Page
 
 _MOST_PASSES = 12
 
 
-def make_question(variant: Variant) -> Question:
+def make_question(variant: Variant, solved: Solved | None = None) -> Question:
     """Raises UnfitVariant where other numbers should be drawn, and otherwise stops the run."""
     with naming(variant):
         variant.check_requirements()
-        answers = variant.verify()
+        answers = variant.verify(solved)
         case = variant.case
         page = blank_page(variant)
         question = case.question.fill(page)

@@ -98,7 +98,7 @@ class Case:
         names = {name for text in self.question_texts for name in text.uses}
         calls = {call for text in self.question_texts for call in text.calls}
         if names & self.model.variables.keys() or any(call[0] != "|" for call in calls):
-            names |= {name for line in self.model.lines for name in line.expression.names}
+            names |= self.model.inputs
         return tuple(name for name in self.params if name in names)
 
     @cached_property

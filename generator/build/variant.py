@@ -16,6 +16,9 @@ from generator.solver.solver import Solver
 
 FORMULA_TOLERANCE = 1e-6
 
+Solved = dict[tuple[object, ...], tuple[Value, str]]
+"""The solver's answers so far, by ask and the params behind it."""
+
 
 @dataclass(frozen=True)
 class Verified:
@@ -78,19 +81,27 @@ class Variant:
             if not self.work_out(condition):
                 raise UnfitVariant("These numbers fail a `require` line.", condition.place)
 
-    def verify(self) -> list[Verified]:
+    def _solve(self, ask: Expression, solved: Solved) -> tuple[Value, str]:
+        """Variants that differ only in what this ask cannot see pose the same problem."""
+        problem = (self.case, ask, *map(self.params.get, ask.names | self.case.model.inputs))
+        if problem not in solved:
+            solved[problem] = self.solver.answer(ask)
+        return solved[problem]
+
+    def verify(self, solved: Solved | None = None) -> list[Verified]:
         """Solve each ask from the model alone, and compare with the steps."""
-        solved = [self.solver.answer(part.ask) for part in self.case.parts]
+        solved = {} if solved is None else solved
+        found = [self._solve(part.ask, solved) for part in self.case.parts]
         self.solver.validate()
         self._take_steps(self.case.verified_steps)
         answers = []
-        for part, (expected, method) in zip(self.case.parts, solved, strict=True):
+        for part, (expected, method) in zip(self.case.parts, found, strict=True):
             value = part.answer.evaluate(self.values)
             decimals = _decimals(part, value)
             _compare(value, expected, decimals, part.answer)
             answers.append(Verified(value, decimals, method))
         for name, ask in self.case.checks.items():
-            _compare(self.values[name], self.solver.answer(ask)[0], None, self.case.steps[name])
+            _compare(self.values[name], self._solve(ask, solved)[0], None, self.case.steps[name])
         return answers
 
     def settings(self) -> dict[str, Value]:

@@ -183,6 +183,8 @@ class Model:
             parents = frozenset(used & _names_used_directly(expression.node))
             self.lines.append(Line(names, expression, parents, unknowns))
             self.variables.update(dict.fromkeys(names, self.lines[-1]))
+        self.inputs = {name for line in self.lines for name in line.expression.names}
+        """Every name that a line reads."""
         self.observed = frozenset(line.names[0] for line in self.lines if line.is_observed)
         self.ancestry = cache(self._ancestry)
         self.lines_for = cache(self._lines_for)

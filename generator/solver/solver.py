@@ -35,7 +35,7 @@ class Solver:
         self.methods: set[str] = set()
         self.estimates: dict[bool, Scope] = {}
         """The argmax of the posterior (True) and of the likelihood (False), once found."""
-        self._worlds: dict[tuple[Line, ...], list[World]] = {}
+        self._worlds: dict[tuple[Line, ...], list[World]] = {(): [({}, 1)]}
         self._copies: dict[Expression, Copy] = {}
 
     def pinned(self, pins: Mapping[str, Value]) -> Self:
@@ -63,7 +63,9 @@ class Solver:
 
     def worlds(self, names: Iterable[str]) -> list[World]:
         """Every branch of these variables and their ancestors, weighted by any observed data."""
-        return self._enumerate(self.model.lines_for(frozenset(names), frozenset(self.pins)))
+        worlds = self._enumerate(self.model.lines_for(frozenset(names), frozenset(self.pins)))
+        limits.spend(4 * len(worlds))
+        return worlds
 
     def mean(
         self,
@@ -123,8 +125,6 @@ class Solver:
 
     def _enumerate(self, lines: tuple[Line, ...]) -> list[World]:
         """Each line splits the worlds of the lines before it, which other queries may share."""
-        if not lines:
-            return [({}, 1)]
         if (worlds := self._worlds.get(lines)) is not None:
             return worlds
         line, scope, worlds = lines[-1], dict(self.scope), []
@@ -134,7 +134,7 @@ class Solver:
             branches = self._branches(line, scope)
             limits.spend(len(branches) * (len(world) + 8))
             for value, mass in branches:
-                share = _times(weight, mass)
+                share = _times(weight, mass) if world else mass
                 if share if type(share) in PLAIN_NUMBERS else is_pending(share) or share:
                     if name:
                         worlds.append(({**world, name: value}, share))

@@ -5,9 +5,16 @@ from collections.abc import Callable
 
 from generator.base.errors import TemplateError, UnfitVariant
 from generator.base.functions import as_list
-from generator.base.numbers import NUMBERS, Number, decimal_places, fixed, places_for_figures
+from generator.base.numbers import (
+    NUMBERS,
+    Number,
+    decimal_places,
+    fixed,
+    is_whole,
+    places_for_figures,
+)
 from generator.base.operations import Value, describe, whole
-from generator.text.page import Page, Printed, fraction
+from generator.text.page import Page, Printed, fraction, styled
 
 
 def _number(value: Value) -> Number:
@@ -18,6 +25,9 @@ def _number(value: Value) -> Number:
 
 def percent(page: Page, value: Value) -> Printed:
     amount = _number(value) * 100
+    sign = r"\%" if page.in_math else "%"
+    if is_whole(amount):
+        return Printed(styled(str(amount), page.in_math) + sign, page.in_math)
     places = decimal_places(amount, 10 if page.is_question else 3)
     if places is None:
         places = places_for_figures(amount, 3)
@@ -27,7 +37,7 @@ def percent(page: Page, value: Value) -> Printed:
             places += 1
         places = max(places, 1) if 99 < amount < 100 else places
     printed = page.rounded(amount, places)
-    return printed._replace(text=printed.text + (r"\%" if page.in_math else "%"))
+    return printed._replace(text=printed.text + sign)
 
 
 def to_places(page: Page, value: Value, places: Value = 0) -> Printed:

@@ -38,14 +38,9 @@ class _Output:
         self.equals: int | None = None
         self.size = 0
 
-    def add(self, text: str) -> None:
-        self.chunks.append(text)
-        self.size += len(text)
-        if self.size > limits.TEXT_CHARACTERS:
-            raise limits.LimitError(f"A text grows past {limits.TEXT_CHARACTERS:,} characters.")
 
-
-Piece: TypeAlias = str | Callable[[Scope, _Output], None]
+Piece: TypeAlias = str | Callable[[Scope, _Output], str | None]
+"""Text, or a function that returns some or changes what has been written."""
 
 
 def _open_formula(scope: Scope, out: _Output) -> None:
@@ -69,10 +64,12 @@ def _new_clause(scope: Scope, out: _Output) -> None:
 
 def _run(pieces: Sequence[Piece], scope: Scope, out: _Output) -> None:
     for piece in pieces:
-        if isinstance(piece, str):
-            out.add(piece)
-        else:
-            piece(scope, out)
+        text = piece if type(piece) is str else piece(scope, out)  # type: ignore[operator]
+        if text:
+            out.chunks.append(text)
+            out.size += len(text)
+            if out.size > limits.TEXT_CHARACTERS:
+                raise limits.LimitError(f"A text grows past {limits.TEXT_CHARACTERS:,} characters.")
 
 
 def _joined(pieces: list[Piece]) -> list[Piece]:
@@ -84,25 +81,23 @@ def _joined(pieces: list[Piece]) -> list[Piece]:
     return result
 
 
-def _value_in_prose(value: Expression, hedged: bool, scope: Scope, out: _Output) -> None:
+def _value_in_prose(value: Expression, hedged: bool, scope: Scope, out: _Output) -> str:
     page: Page = scope[PAGE]
     page.in_math = False
     found = scope[value.name] if value.name in scope else value.evaluate(scope)
     if type(found) is str and "$" not in found:
-        text = found
-    else:
-        text, is_math, rounded = page.show(found)
-        text = f"${text}$" if is_math else "about " + text if rounded and not hedged else text
-    out.add(text)
+        return found
+    text, is_math, rounded = page.show(found)
+    return f"${text}$" if is_math else "about " + text if rounded and not hedged else text
 
 
-def _value_in_math(value: Expression, before: str, after: str) -> Callable[[Scope, _Output], None]:
+def _value_in_math(value: Expression, before: str, after: str) -> Piece:
     """Brackets keep `x^\\var{n}` and `\\var{x}^2` right for every value."""
     is_base = after.lstrip().startswith(("^", "!"))
     follows_operator = bool(_AFTER_OPERATOR.search(before))
     is_argument = bool(_AS_ARGUMENT.search(before))
 
-    def write(scope: Scope, out: _Output) -> None:
+    def write(scope: Scope, out: _Output) -> str:
         page: Page = scope[PAGE]
         page.in_math = True
         text, _, rounded = page.show(value.evaluate(scope))
@@ -112,7 +107,7 @@ def _value_in_math(value: Expression, before: str, after: str) -> Callable[[Scop
             text = rf"\left({text}\right)"
         if rounded and out.equals is not None:
             out.chunks[out.equals] = r"\approx "
-        out.add(f"{{{text}}}" if is_argument else text)
+        return f"{{{text}}}" if is_argument else text
 
     return write
 
@@ -176,6 +171,7 @@ class Prose:
         self.uses: dict[str, Place] = {}
         """Each name that it reads, and where it first does."""
         self.calls: set[str] = set()
+        self._filled: dict[tuple[object, ...], str] = {}
         try:
             body = jinja_syntax.parse(source, place)
             self._outline = "".join(_outline(body))
@@ -188,6 +184,15 @@ class Prose:
             raise
 
     def fill(self, page: Page) -> str:
+        """A text that prints nothing but a story's words is filled once for each story."""
+        words = None if self.calls else tuple([page.scope.get(name) for name in self.uses])
+        if words is None or not all(type(word) is str for word in words):
+            return self._fill(page)
+        if words not in self._filled:
+            self._filled[words] = self._fill(page)
+        return self._filled[words]
+
+    def _fill(self, page: Page) -> str:
         out = _Output()
         try:
             _run(self._pieces, page.scope, out)

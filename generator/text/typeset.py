@@ -3,14 +3,14 @@
 import ast
 import re
 from abc import ABC, abstractmethod
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from typing import NamedTuple
 
 from generator.base import limits
 from generator.base.errors import TemplateError
 from generator.base.expression import SYMBOLS, Expression, Scope
 from generator.base.functions import FUNCTIONS, as_list
-from generator.base.numbers import NUMBERS, Number, fixed, round_half_up
+from generator.base.numbers import EXACT, NUMBERS, Number, fixed, round_half_up
 from generator.base.operations import Value, describe, operate
 from generator.text.page import Page, fraction, is_short_fraction, short_decimal, styled
 
@@ -45,6 +45,7 @@ def _operand(term: Term, least: int, *, leading: bool = False) -> str:
     return bracketed(term.latex) if loose else term.latex
 
 
+@lru_cache(maxsize=8192)
 def _exact(value: Number) -> Term:
     digits = short_decimal(value)
     latex = fraction(value, True) if digits is None else styled(digits, True)
@@ -60,9 +61,9 @@ class Typesetter(ABC):
         """A part that is not taken apart further."""
 
     def term(self, expression: Expression, node: ast.expr, scope: Scope) -> Term:
-        limits.spend(8)
         if type(node) is ast.Name and node.id != "pi":
             return self.leaf(expression, node, scope)
+        limits.spend(16)
         match node:
             case ast.BinOp(left, op, right) if not isinstance(op, ast.FloorDiv):
                 sides = self.term(expression, left, scope), self.term(expression, right, scope)
@@ -175,7 +176,9 @@ class WithNumbers(Typesetter):
         return self.number(expression.evaluators[node](scope))
 
     def number(self, value: Value) -> Term:
-        if not isinstance(value, NUMBERS) or short_decimal(value) or is_short_fraction(value):
+        if type(value) in EXACT and (short_decimal(value) or is_short_fraction(value)):
+            return _exact(value)
+        if type(value) not in NUMBERS:
             return super().number(value)
         self.rounded.add(value)
         places = self.page.places(value)

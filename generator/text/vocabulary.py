@@ -16,6 +16,8 @@ def _on_page(function: Callable[..., Printed]) -> Form:
     """Hands a filter the Page and its evaluated arguments."""
 
     def form(scope: Scope, *arguments: Expression, **named: Expression) -> Printed:
+        if len(arguments) == 1 and not named:
+            return function(scope[PAGE], arguments[0].evaluate(scope))
         return function(
             scope[PAGE],
             *[argument.evaluate(scope) for argument in arguments],
