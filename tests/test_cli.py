@@ -5,10 +5,12 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
 import generator
+from generator.cli.options import cores
 
 GEN = [sys.executable, "-m", "generator"]
 
@@ -205,3 +207,17 @@ def test_a_run_that_is_stopped_leaves_earlier_files_whole(run, tmp_path, name):
     assert b"Traceback" not in errors
     if name == "SIGINT":
         assert (process.returncode, errors.strip()[:11]) == (130, b"Interrupted")
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="finds workers through /proc")
+@pytest.mark.skipif(cores() < 2, reason="one core starts no workers")
+def test_a_worker_that_is_killed_stops_the_run(tmp_path):
+    command = [*GEN, "--topic", "all", "--versions", "1000", "--format", "json"]
+    process = subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True)
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+    while len(workers := children.read_text().split()) < 2:
+        time.sleep(0.1)
+    os.kill(int(workers[-1]), signal.SIGKILL)
+    _, errors = process.communicate(timeout=20)
+    assert (process.returncode, errors[:22]) == (1, "Error: the run stopped")
+    assert not list(tmp_path.iterdir())

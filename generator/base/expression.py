@@ -67,7 +67,11 @@ _KNOWN_AS = {
     **dict.fromkeys(("C", "choose", "nCr", "ncr", "binom"), "comb"),
     **dict.fromkeys(("randint", "random", "rand"), "between"),
     **dict.fromkeys(("avg", "average"), "mean"),
-    "set": "unique", "ln": "log", "choice": "one_of", "Pr": "P", "prob": "P",
+    "set": "unique",
+    "ln": "log",
+    "choice": "one_of",
+    "Pr": "P",
+    "prob": "P",
 }
 
 

@@ -5,6 +5,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -12,8 +13,17 @@ R = TypeVar("R")
 
 
 def map_in_processes(function: Callable[[T], R], items: Sequence[T], workers: int) -> list[R]:
-    with multiprocessing.Pool(min(workers, len(items)), _follow_parent) as pool:
-        return list(pool.imap(function, items))
+    """The function must not run Typst, which hangs in a process forked after it has run."""
+    others = set(multiprocessing.active_children())
+    # Unlike multiprocessing.Pool, this notices a worker that the system has killed.
+    with ProcessPoolExecutor(min(workers, len(items)), initializer=_follow_parent) as pool:
+        try:
+            futures = [pool.submit(function, item) for item in items]
+            return [future.result() for future in futures]
+        except BaseException:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+            raise
 
 
 def _follow_parent() -> None:

@@ -23,6 +23,7 @@ Examples:
 Exit status: 0 done; 1 a template or its verification failed; 2 bad usage or input.
 """
 _INTERRUPTED = 130
+_UNFORESEEN = "No file is left half written. Unless memory or disk ran out, this is our fault."
 
 
 class _Gen(click.Group):
@@ -76,5 +77,8 @@ def main() -> None:
     gc.set_threshold(100_000, 50, 50)
     try:
         gen(prog_name="gen")
+    except Exception as fault:
+        click.echo(f"Error: the run stopped on {fault!r}.\n{_UNFORESEEN}", err=True)
+        sys.exit(1)
     finally:
         gc.freeze()  # Spares the collections that Python would run on its way out.

@@ -24,7 +24,7 @@ question: |
   Of all \var{units}, \var{prevalence | pct} \var{trait}. A new \var{check} will flag \var{sensitivity | pct} of
   those. Its makers want at least \var{target | pct} of its flags to be correct.
 parts:
-  - prompt: What is the lowest specificity that achieves this? Specificity is the proportion of \var{sound} that it leaves unflagged.
+  - prompt: What is the lowest specificity that achieves this? Specificity is the proportion of \var{sound} that the \var{check} leaves unflagged.
     ask: solve(specificity, P(Has, given=Flagged) == target)
     answer: needed
     decimals: 4

@@ -1,9 +1,9 @@
 title: Two tests in a row
 level: 3
 stories:
-  - {units: patients, unit: patient, trait: have a certain virus, single: has the virus, first: A swab, second: A blood test}
-  - {units: turbine blades, unit: blade, trait: are cracked, single: is cracked, first: A dye test, second: An X-ray}
-  - {units: logins, unit: login, trait: are break-in attempts, single: is a break-in attempt, first: A location check, second: A device check}
+  - {units: patients, unit: patient, trait: have a certain virus, single: has the virus, first: A swab, second: a blood test}
+  - {units: turbine blades, unit: blade, trait: are cracked, single: is cracked, first: A dye test, second: an X-ray}
+  - {units: logins, unit: login, trait: are break-in attempts, single: is a break-in attempt, first: A location check, second: a device check}
 params:
   prevalence: one_of(0.01, 0.02, 0.04, 0.05, 0.10)
   hit_1: between(0.80, 0.95, 0.05)
@@ -26,8 +26,8 @@ checks:
   after_first: P(Has, given=First)
 question: |
   Of all \var{units}, \var{prevalence | pct} \var{trait}. \var{first} flags \var{hit_1 | pct} of those and
-  \var{alarm_1 | pct} of the rest. \var{second} flags \var{hit_2 | pct} of those that \var{trait} and
-  \var{alarm_2 | pct} of the rest. Given whether a \var{unit} \var{single}, the two results are independent.
+  \var{alarm_1 | pct} of the rest. For \var{second}, these rates are \var{hit_2 | pct} and
+  \var{alarm_2 | pct}. Given whether a \var{unit} \var{single}, the two results are independent.
 parts:
   - prompt: |
       A \var{unit} picked at random gets these two checks in turn, and is flagged by \var{"both" if flagged_again else "the first but not by the second"}.

@@ -1,7 +1,7 @@
 title: Independent overall, dependent given an effect
 level: 3
 stories:
-  - {units: applicants, unit: an applicant, it: the applicant, a: passes the written test, b: passes the interview, effect: is shortlisted, rule: at least one of the two is passed}
+  - {units: applicants, unit: an applicant, it: the applicant, a: passes the written test, b: passes the practical test, effect: is shortlisted, rule: at least one of the two is passed}
   - {units: parts, unit: a part, it: the part, a: has a scratch, b: is the wrong size, effect: is rejected, rule: it has at least one of the two faults}
   - {units: payments, unit: a payment, it: the payment, a: is over €100, b: comes from abroad, effect: is reviewed, rule: at least one of the two is true}
 params:

@@ -17,8 +17,8 @@ steps:
 require:
   - full < 400
 question: |
-  A classifier sorts \var{units} into \var{k} classes (\var{classes}), using \var{d} \var{features} that each take \var{v} values. A free
-  parameter is a probability that the others do not fix.
+  A classifier sorts \var{units} into \var{k} classes (\var{classes}), using \var{d} \var{features} that each take \var{v} values. Free
+  parameters are the fewest probabilities needed to specify a distribution.
 parts:
   - prompt: How many free parameters does the joint distribution of the class and the \var{features} have, with no assumptions?
     ask: outcomes() - 1

@@ -1,7 +1,7 @@
 title: Mean and variance of a linear combination
 level: 2
 stories:
-  - {x: the hours of power that a farm sells in a week, y: the hours that it buys, w: Its balance}
+  - {x: the energy that a farm sells in a week (in MWh), y: the energy that it buys, w: Its balance}
   - {x: the reading of one sensor, y: the reading of a second, w: A controller's output}
   - {x: a player's score in one game, y: a rival's score in another, w: A rating}
 params:

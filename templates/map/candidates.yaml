@@ -1,9 +1,9 @@
 title: MAP against maximum likelihood, among candidates
 level: 2
 stories:
-  - {kinds: coin in a bag, unit: coin, names: [Type 1, Type 2, Type 3], rate: Chance of heads, trials: tosses, success: head, successes: heads}
-  - {kinds: basketball player in a league, unit: player, names: [Type 1, Type 2, Type 3], rate: Chance of scoring, trials: free throws, success: score, successes: scores}
-  - {kinds: seed batch in a store, unit: batch, names: [Type 1, Type 2, Type 3], rate: Chance of sprouting, trials: sowings, success: sprout, successes: sprouts}
+  - {kinds: coin in a bag, unit: coin, names: [Type 1, Type 2, Type 3], rate: Chance of heads, trials: tosses of that coin, success: head, successes: heads}
+  - {kinds: basketball player in a league, unit: player, names: [Type 1, Type 2, Type 3], rate: Chance of scoring, trials: free throws by that player, success: score, successes: scores}
+  - {kinds: seed batch in a store, unit: batch, names: [Type 1, Type 2, Type 3], rate: Chance of sprouting, trials: sowings of one seed from that batch, success: sprout, successes: sprouts}
 params:
   rates: distinct(3, [0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8])
   priors: shuffled(one_of([0.1, 0.2, 0.7], [0.1, 0.1, 0.8], [0.1, 0.3, 0.6], [0.05, 0.15, 0.8]))
@@ -24,7 +24,8 @@ require:
 question: |
   There are three types of \var{kinds}.
   \var{data_table(["", names], ["Share of all", priors], [rate, rates])}
-  One \var{unit} is picked at random. The result of \var{n} independent \var{trials} is \var{k | plural(success, successes)}.
+  One \var{unit} is picked at random. In \var{n} independent \var{trials}, the result is exactly
+  \var{k | plural(success, successes)}.
 parts:
   - prompt: Which type is the maximum-likelihood estimate?
     ask: argmax(which, prior=False)

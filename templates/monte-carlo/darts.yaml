@@ -1,7 +1,7 @@
 title: An area from random points, and its standard error
 level: 1
 stories:
-  - {frame: a square of side 2, region: the circle that just fits inside it, target: the circle's area (and so $\pi$) from these points, unit: square units, area: 4, share: 'between(0.775, 0.795, 0.005)'}
+  - {frame: a square of side 2, region: the circle that just fits inside the square, target: the circle's area (and so $\pi$) from these points, unit: square units, area: 4, share: 'between(0.775, 0.795, 0.005)'}
   - {frame: a map of a square park, region: a lake, target: "the lake's area, in hectares", unit: hectares, area: 'one_of(16, 25, 36, 64)', share: 'between(0.15, 0.45, 0.005)'}
   - {frame: a rectangular sheet of metal, region: a rusted patch, target: "the patch's area, in square centimetres", unit: square centimetres, area: 'one_of(60, 80, 120)', share: 'between(0.10, 0.35, 0.005)'}
 params:
@@ -28,7 +28,7 @@ parts:
         why: That is the share of the area. Multiply by the whole area.
       - value: area * hits / (n - hits)
         why: Divide the hits by all the points, not by the misses.
-  - prompt: Estimate the standard error of the area that these points give, in \var{unit}, using the observed share of hits.
+  - prompt: Estimate the standard error of the area estimated from these points, in \var{unit}, using the observed share of hits.
     ask: sd(Estimate)
     answer: error
     decimals: 3

@@ -1,7 +1,7 @@
 title: A joint probability from a network's tables
 level: 1
 stories:
-  - {meanings: [the sprinkler runs, it rains, the path is wet, someone slips]}
+  - {meanings: [there are roadworks, it rains, traffic is heavy, a bus is late]}
   - {meanings: [the power dips, a disk fails, the server goes down, an engineer is paged]}
   - {meanings: [a patient has flu, the patient has an allergy, the patient sneezes, the patient buys tissues]}
 params:

@@ -20,7 +20,7 @@ cases:
       reason: '"Adding the two events counts their overlap twice, and the last term takes it off once."'
     steps: {holds: True}
     parts:
-      - prompt: &prompt Is the claim true for all events? Assume that every event conditioned on has a probability above 0.
+      - prompt: &prompt Is the claim true for all events? Assume that no condition, if it has any, has probability 0.
         ask: always(P(A or B) == P(A) + P(B) - P(A and B))
         answer: holds
         mistakes: &mistakes

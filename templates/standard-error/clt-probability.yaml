@@ -25,7 +25,7 @@ question: |
   \var{quantity} \var{mu} \var{unit}, with a standard deviation of \var{sigma} \var{unit}. The distribution is
   skewed. You sample \var{n} \var{units} independently at random.
 parts:
-  - prompt: Approximately what is the probability that the sample's mean is \var{"more" if above else "less"} than \var{cutoff} \var{unit}?
+  - prompt: Using a normal approximation, find the probability that the sample's mean is \var{"more" if above else "less"} than \var{cutoff} \var{unit}.
     ask: P(Average > cutoff if above else Average < cutoff)
     answer: chance
     decimals: 3

@@ -3,7 +3,7 @@ level: 2
 stories:
   - {device: A fair die has faces, go: roll, goes: rolls, sides: 'one_of(4, 6, 6, 8)', faces: 'range(1, sides + 1)'}
   - {device: A spinner has equally likely sectors, go: spin, goes: spins, sides: 'between(3, 6)'}
-  - {device: 'A ticket is drawn at random from a hat, then put back. Its only tickets are', go: draw, goes: draws, sides: 'between(3, 6)'}
+  - {device: 'A ticket is drawn at random from a hat, then put back. The only tickets in the hat are', go: draw, goes: draws, sides: 'between(3, 6)'}
 params:
   sides: 6
   faces: sorted(distinct(sides, range(1, 10)))

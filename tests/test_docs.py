@@ -1,0 +1,93 @@
+"""The docs' examples run, and what is generated from the templates is current."""
+
+import re
+import runpy
+import shlex
+import shutil
+
+import pytest
+from conftest import ROOT
+
+import generator
+from generator.build.compiling import PART_KEYS
+from generator.build.draws import PARAM_FUNCTIONS
+from generator.build.template_file import KEYS
+from generator.cli.make import OPTIONS
+from generator.solver.model import MODEL_FUNCTIONS
+from generator.text.vocabulary import TEXT_FUNCTIONS
+
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+
+
+def text_of(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def blocks(text, language=r"\w*"):
+    return re.findall(rf"^```({language})\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run_in_order(page, run, tmp_path):
+    """A YAML block is saved under the last file name that the page says to save."""
+    shutil.copytree(ROOT / "decks", tmp_path / "decks", ignore=shutil.ignore_patterns("*-*.*pkg"))
+    (tmp_path / "class.csv").write_text("Name,ID\nAnn Lee,01\nBo Chan,02\n", encoding="utf-8")
+    text = page.read_text(encoding="utf-8")
+    for language, code in blocks(text):
+        if language == "yaml":
+            names = re.findall(r"[Ss]ave this as `(.*?)`", text[: text.index(code)])
+            path = tmp_path / (names[-1] if names else "docs/example.yaml")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(code, encoding="utf-8")
+            if "model:" in code:
+                assert run("check", path).exit_code == 0
+        elif language == "python":
+            exec(code, {})
+        for command in re.findall(r"^gen (.*)", code, re.MULTILINE):
+            # The whole course takes seconds to build, and the ready-made deck's test does that.
+            words = shlex.split(command, comments=True)
+            small = ["--n", "3"] if {"all", "decks/course.yaml"} & set(words) else []
+            result = run(*words, *small)
+            assert result.exit_code == 0, (command, result.output)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"`[^`]*`", "", page.read_text(encoding="utf-8"))
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]
+
+
+def test_the_tutorials_error_is_the_real_one(run, tmp_path):
+    text = text_of("docs/tutorial.md")
+    path = tmp_path / "mine/quality/two-lines.yaml"
+    path.parent.mkdir(parents=True)
+    path.write_text(blocks(text, "yaml")[0][1].replace("(1 - share) * rate_b", "rate_b"))
+    result = run(*shlex.split(blocks(text, "sh")[0][1].splitlines()[-1])[1:])
+    assert result.stderr.replace("\\", "/").startswith(blocks(text, "text")[0][1])
+
+
+def test_the_reference_names_every_key_function_filter_and_option():
+    def code_words(name):
+        return set(re.findall(r"[\w-]+", " ".join(re.findall(r"`([^`\n]+)`", text_of(name)))))
+
+    functions = {
+        name.removeprefix("| ") for name in (*PARAM_FUNCTIONS, *MODEL_FUNCTIONS, *TEXT_FUNCTIONS)
+    }
+    assert not {*KEYS, *PART_KEYS, *functions} - code_words("docs/template-reference.md")
+    assert not {option.opts[0] for option in OPTIONS} - code_words("docs/cli.md")
+    assert not set(generator.__all__) - code_words("docs/api.md")
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = re.findall(r"^python3 .*pytest.*", text_of("README.md"), re.MULTILINE)
+    assert f"\n{command}\n" in text_of(".ci/run")
+
+
+def test_the_catalogue_is_current():
+    catalogue = runpy.run_path(str(ROOT / "docs/make_catalogue.py"))["catalogue"]
+    assert text_of("docs/catalogue.md") == catalogue(), "Run: python docs/make_catalogue.py"
