@@ -67,9 +67,8 @@ def main() -> None:
     for job, peer, target in jobs:
         taken = statistics.median(times[job])
         ratio = f"{peer * unit / taken:.1f}" if peer else ""
-        print(
-            f"| `{job}` | {taken:.2f} | {taken / unit:.2f} | {target or ''} | {peer or ''} | {ratio} |"
-        )
+        cells = [f"`{job}`", f"{taken:.2f}", f"{taken / unit:.2f}", target or "", peer or "", ratio]
+        print(f"| {' | '.join(map(str, cells))} |")
 
 
 if __name__ == "__main__":

@@ -14,8 +14,8 @@ def catalogue() -> str:
     lines = [
         "# Catalogue",
         "",
-        f"The {len(listings)} built-in templates. Level 1 is direct, 2 takes several steps, and 3 is",
-        "exam-hard. `gen show ID` prints a worked question from any of them.",
+        f"The {len(listings)} built-in templates. Level 1 is direct, 2 takes several steps,",
+        "and 3 is exam-hard. `gen show ID` prints a worked question from any of them.",
     ]
     for (topic, title), members in groupby(listings, lambda item: (item.topic, item.topic_title)):
         lines += ["", f"## {title}", "", f"`--topic {topic}`", ""]

@@ -19,9 +19,8 @@ NUMBERS = (int, Fraction, float)
 def to_units(value: Number, places: int) -> int:
     """How many of the last decimal place the value rounds to. Halves go away from zero."""
     top, bottom = value.as_integer_ratio()
-    if top < 0:
-        return -((bottom - 2 * top * 10**places) // (2 * bottom))
-    return (bottom + 2 * top * 10**places) // (2 * bottom)  # type: ignore[no-any-return]
+    units: int = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
+    return -units if top < 0 else units
 
 
 def round_half_up(value: Number, places: int) -> Fraction:
