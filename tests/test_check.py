@@ -373,3 +373,7 @@ def test_working_from_a_number_that_is_not_printed_is_pointed_out(check):
 def test_a_missing_given_is_found_where_two_params_must_change_together(check):
     report = check(params=COUNTED, question=r"In a sample, \var{k} have A. B has chance \var{b}.")
     assert "`n` and `a`" in fault(report, "answerability").message
+
+
+def test_an_infinite_param_is_checked_like_any_other(check):
+    assert "`top` is never used" in warnings(check(params=BASE["params"] | {"top": "inf"}))

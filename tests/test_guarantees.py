@@ -184,6 +184,13 @@ def test_mistakes_would_be_marked_wrong(make):
         (r"It is \var{root}, or roughly \var{root | pct}.", "It is about 0.548, or roughly 54.8%."),
         (r"$\var{minus}^2 + \var{minus} - x^\var{big}$", "$(-0.3)^2 + (-0.3) - x^{30{,}000}$"),
         (r"$\var{p | pct} + 5%$", r"$30\% + 5\%$"),
+        (r"$\var{root}$, about $\var{root}$", r"${\approx}0.548$, about $0.548$"),
+        (
+            r"$\boxed{x = \var{root}}$ $\var{root} = x$",
+            r"$\boxed{x \approx 0.548}$ $0.548 \approx x$",
+        ),
+        (r"$y = 1, \var{root} < 1$", r"$y = 1, {\approx}0.548 < 1$"),
+        (r"\var{[p | frac, 1] | words}", r"$\frac{3}{10}$ and 1"),
         (r"From $5 to $\var{big}", r"From \$5 to \$30,000"),
         (r"\var{big | plural('egg')}, \var{[1, minus, 3] | words}", "30,000 eggs, 1, −0.3 and 3"),
         (
@@ -236,3 +243,42 @@ def test_a_calculator_reproduces_every_printed_line():
                     assert -half_unit <= abs(found) - abs(printed) < half_unit, line
                 checked += 1
     assert checked > 2000
+
+
+def test_comparisons_in_a_sum_print_as_what_they_count(make):
+    question = make(
+        steps="above: sum(x > p for x in [0.5, 0.2, 0.7])",
+        ask="2 * P(A or not A)",
+        answer="above",
+        solution=r"$\var{above | work}$",
+    )
+    assert question.solution == "$1 + 0 + 1 = 2$"
+
+
+@pytest.mark.parametrize(
+    ("symbol", "squared"),
+    [
+        (r"n\mu", r"(n\mu)^{2}"),
+        (r"n\bar{x}", r"(n\bar{x})^{2}"),
+        (r"\sum x_i", r"(\sum x_i)^{2}"),
+        (r"\sigma^2", r"(\sigma^2)^{2}"),
+        (r"\hat\theta_1", r"\hat\theta_1^{2}"),
+        (r"\bar{x}", r"\bar{x}^{2}"),
+    ],
+)
+def test_a_symbol_is_bracketed_where_it_must_be(make, symbol, squared):
+    more = "kind: formula\n    mistakes: [{value: chance, why: a}]"
+    extra = f"symbols: {{chance: '{symbol}'}}"
+    question = make(ask="P(A)**2", answer="chance**2", more=more, extra=extra)
+    assert question.parts[0].value == squared
+
+
+def test_an_unrelated_step_of_the_same_value_is_not_carried_on(make):
+    second = "\n  - {prompt: And this., ask: 900 * P(A), answer: 900 * third, decimals: 0}"
+    assert make(p="1/3", steps="third: 1/3", more=second).parts[1].accept == ("300", "300")
+
+
+def test_the_instruction_does_not_reveal_a_zero(library):
+    text = PLAIN.format(**DEFAULTS | {"ask": "max(P(A) - 1, 0)", "answer": "max(p - 1, 0)"})
+    question = generator.show("mine/it", libraries=library(text.replace("decimals: 3", "")))
+    assert question.parts[0].decimals == 3

@@ -90,11 +90,28 @@ def test_samples_follow_their_distribution(seed):
         ("C: bernoulli(0.3); X: normal(2 if C else 0, 1)", "at(P(C), X=1)", 0.3),
         ("H: without_replacement(concat(repeat(1, 4), repeat(0, 48)), 5)", "P(sum(H) == 2)", stats.hypergeom(52, 4, 5).pmf(2)),
         ("H: without_replacement(range(5), 2)", "P(H[1] > H[0], given=H[0] == 1)", 0.75),
+        ("X: uniform(0, 100)", "P(floor(X) == 37)", 0.01),
+        ("X: normal(0, 2)", "P(round(X, 1) == 3.1)", stats.norm.cdf(3.15 / 2) - stats.norm.cdf(3.05 / 2)),
+        ("X: uniform(0, 60); Y: uniform(0, 60)", "P(abs(X - Y) < 10)", 1 - (5 / 6) ** 2),
+        ("M: mean_of(exponential(1), 2500)", "P(M > 1)", stats.gamma(2500).sf(2500)),
+        ("M: mean_of(exponential(1), 100000)", "P(M > 1)", stats.gamma(100000).sf(100000)),
+        ("G: geometric(0.5)", "P(G > 72, given=G > 70)", 0.25),
+        ("G: geometric(0.5)", "E(1.9**G)", 19),
+        ("G: geometric(0.0001)", "P(G <= 5000)", stats.geom(0.0001).cdf(5000)),
+        ("X: geometric(0.2); Y: geometric(0.3)", "P(X < Y)", 0.2 * 0.7 / (1 - 0.8 * 0.7)),
+        ("X: poisson(2)", "P(X > 30)", stats.poisson(2).sf(30)),
+        ("X: binomial(3000, 0.001)", "P(X <= 2)", stats.binom(3000, 0.001).cdf(2)),
+        ("M: mean_of(bernoulli(0.3), 20000)", "P(M >= 0.305)", stats.binom(20000, 0.3).sf(6099)),
+        ("X: custom(1.2 / x**2.2, 1, inf)", "E(X)", 6),
+        ("X: custom(exp(-x) / (1 + exp(-x))**2, -inf, inf)", "P(X < 1)", stats.logistic.cdf(1)),
+        ("m: normal(0, 100); D: observed(normal(m, 0.1), [37.1, 37.2, 37.3])", "E(m)", 37.2),
+        ("X: bernoulli(0.3); S: [sum_of(k * X, 2) for k in [1, 10]]", "E(S[1])", 6),
+        ("Mu: normal(0, 2); N: mean_of(normal(0, 1), 5); M: Mu + N", "var(M)", 4.2),
         ("D: repeat(categorical(range(12)), 3)", "P(len(unique(D)) < 3)", 1 - 110 / 144),
     ],
 )  # fmt: skip
 def test_combined_variables(model, ask, expected):
-    assert float(solve(model, ask)) == pytest.approx(expected, rel=2e-5)
+    assert float(solve(model, ask)) == pytest.approx(expected, rel=2e-5, abs=0)
 
 
 def random_network(rng, size=5):
@@ -166,6 +183,11 @@ def test_estimates(seed):
     [
         ("p: unknown(0, 1); D: observed(bernoulli(p), [0, 0, 0])", "argmax(p)", 0),
         ("p: unknown(0, 1); D: observed(binomial(900, p), [300])", "argmax(p)", 1 / 3),
+        ("p: unknown(0, 1); D: observed(binomial(100000, p), [30000])", "argmax(p)", 0.3),
+        ("p: unknown(0, 1); D: observed(bernoulli(p), concat(repeat(1, 20), repeat(0, 30)))", "argmax(likelihood(), over=p)", 0.4),
+        ("n: unknown(1, inf); M: mean_of(normal(0, sqrt(2)), n)", "smallest(n, sd(M) <= 0.1)", 200),
+        ("X: normal(0, sqrt(2))", "var(X) > 2", False),
+        ("n: unknown(1, 99, whole=True); G: geometric(0.1)", "smallest(n, P(G <= n) >= 0.40951)", 5),
         ("p: beta(3, 5); D: observed(binomial(10, p), [7])", "argmax(p)", 9 / 16),
         ("p: unknown([0.2, 0.5, 0.9]); D: observed(bernoulli(p), [1, 1, 0])", "argmax(p)", 0.5),
         ("p: categorical([0.5, 0.9], [0.1, 0.9]); D: observed(bernoulli(p), [1, 1, 0])", "argmax(p)", 0.9),
@@ -202,6 +224,12 @@ def test_a_target_met_exactly_counts_as_met():
         ("A: bernoulli(0.2); Unused: bernoulli(-0.1)", "P(A)", "at least 0"),
         ("A: categorical([1, 2], [0.5, 0.6])", "E(A)", "add up to 11/10"),
         ("A: bernoulli(0); B: bernoulli(0.5)", "P(B, given=A)", "never happen"),
+        ("N: binomial(10, 0.5); B: bernoulli(0.3 * N)", "P(B)", "can be above 1"),
+        ("U: normal(0.5, 1); B: bernoulli(U)", "P(B)", "can be below 0"),
+        ("U: uniform(0, 1); C: categorical([1, 2], [U, U])", "E(C)", "total"),
+        ("D: observed(custom(1.25, 0, 1), [0.5])", "likelihood()", "area"),
+        ("X: custom(1 / (pi * (1 + x**2)), -inf, inf)", "E(X)", "has no value"),
+        ("X: beta(2, 0.2)", "P(X > 0.9)", "too steep"),
         ("X: normal(0, 0)", "E(X)", "above 0"),
         ("X: custom(x, 0, 1)", "E(X)", "area"),
         ("X: custom(6 * x - 2, 0, 1)", "E(X)", "density must be at least 0"),
@@ -224,6 +252,8 @@ def test_invalid_models_are_refused(model, ask, message):
     ("model", "ask", "message"),
     [
         ("X: categorical([1, 2, 3])", "P(X)", "true or false"),
+        ("Mu: normal(0, 2); M: mean_of(normal(Mu, 1), 5)", "var(M)", "cannot share `Mu`"),
+        ("X: poisson(2)", "outcomes()", "finitely many"),
         ("X: normal(0, 1)", "P(X)", "true or false"),
         ("X: normal(0, 1); Y: normal(0, 1)", "independent(X, Y)", "continuum"),
         ("p: unknown(0, 1); A: bernoulli(p)", "P(A)", "is unknown"),

@@ -49,6 +49,10 @@ class UndefinedValue(TemplateError):
     """Arithmetic with no result, such as dividing by zero."""
 
 
+class Overflow(UndefinedValue):
+    """A float grew too large."""
+
+
 class VerificationError(TemplateError):
     """A model is invalid, or the solver and the steps disagree. Never drawn again."""
 

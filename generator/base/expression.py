@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 from generator.base import limits, syntax
 from generator.base.errors import (
     OddsmithError,
+    Overflow,
     Place,
     TemplateError,
     UndefinedValue,
@@ -125,7 +126,7 @@ class Expression:
         except ZeroDivisionError:
             raise UndefinedValue("This divides by zero.", self.place) from None
         except OverflowError:
-            raise UndefinedValue("A number here is too large.", self.place) from None
+            raise Overflow("A number here is too large.", self.place) from None
         except ValueError:
             message = "This has no value, as with the log or square root of a negative number."
             raise UndefinedValue(message, self.place) from None

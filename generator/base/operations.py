@@ -15,6 +15,9 @@ Value: TypeAlias = Any
 
 _LIST_FIX = "To draw one of several values for a param, write one_of(3, 4, 5)."
 
+_NOISE = 1e-13
+"""Floats this close, relative to their size, are the same number: sqrt(2)**2 is 2."""
+
 PLAIN_NUMBERS = frozenset({int, bool, Fraction, float})
 
 
@@ -89,12 +92,15 @@ def describe(value: Value) -> str:
 
 def _bounded(operation: Callable[[Value, Value], Value]) -> Callable[[Value, Value], Value]:
     """The operation, refusing a result that has grown past the limit on a number's size."""
+    cancels = operation in (operator.add, operator.sub)
 
     def checked(left: Value, right: Value) -> Value:
         result = operation(left, right)
         if type(result) is float:
             if result != result:
                 raise UndefinedValue("The result is not a number.")
+            if cancels and abs(result) < _NOISE * abs(left):
+                return 0.0
         elif (bits := (result.numerator * result.denominator).bit_length()) > 256:
             _allow_bits(bits)
         return result
@@ -167,6 +173,9 @@ def _comb(size: Number, chosen: Number) -> int:
 def _round(value: Number, places: Number) -> Number:
     count = whole(places, "The number of places")
     _allow_bits(abs(count) * 4)
+    if isinstance(value, float) and abs(count) < 20:
+        halves = Fraction(2) * Fraction(10) ** count
+        value = _settled(value * halves) / halves
     rounded = round_half_up(value, count)
     return int(rounded) if count <= 0 else rounded
 
@@ -179,8 +188,22 @@ def _equal(left: Value, right: Value) -> Value:
         return result
     if isinstance(left, float) or isinstance(right, float):
         numbers = type(left) in PLAIN_NUMBERS and type(right) in PLAIN_NUMBERS
-        return numbers and math.isclose(left, right, rel_tol=1e-12, abs_tol=1e-14)
+        return numbers and math.isclose(left, right, rel_tol=_NOISE)
     return left == right
+
+
+def _ordering(compare: Callable[[Value, Value], bool]) -> Callable[[Value, Value], bool]:
+    def ordered(left: Value, right: Value) -> bool:
+        if (type(left) is float or type(right) is float) and _equal(left, right):
+            return compare(0, 0)
+        return compare(left, right)
+
+    return ordered
+
+
+def _settled(value: Number) -> Number:
+    """A float within noise of a whole number, as that number."""
+    return round(value) if isinstance(value, float) and _equal(value, round(value)) else value
 
 
 OPERATIONS: dict[str, Callable[..., Value]] = {
@@ -188,13 +211,13 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "-": _bounded(operator.sub),
     "*": _bounded(operator.mul),
     "/": _bounded(divide),
-    "//": operator.floordiv,
+    "//": lambda a, b: math.floor(_settled(divide(a, b))),
     "**": _power,
     "neg": operator.neg,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
+    "<": _ordering(operator.lt),
+    "<=": _ordering(operator.le),
+    ">": _ordering(operator.gt),
+    ">=": _ordering(operator.ge),
     "==": _equal,
     "!=": lambda a, b: operate("not", _equal(a, b)),
     "and": lambda a, b: bool(a and b),
@@ -205,8 +228,8 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "min": min,
     "max": max,
     "mod": operator.mod,
-    "floor": math.floor,
-    "ceil": math.ceil,
+    "floor": lambda x: math.floor(_settled(x)),
+    "ceil": lambda x: math.ceil(_settled(x)),
     "round": _round,
     "sqrt": _sqrt,
     "exp": lambda x: math.exp(x) if x else 1,

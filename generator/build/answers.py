@@ -7,6 +7,7 @@ from itertools import combinations
 
 from generator.base.errors import TemplateError, UndefinedValue, UnfitVariant
 from generator.base.expression import Expression
+from generator.base.limits import LimitError
 from generator.base.numbers import (
     NUMBERS,
     Fraction,
@@ -26,6 +27,8 @@ from generator.solver.model import Unknown
 from generator.text.page import Page
 from generator.text.typeset import InSymbols
 
+_HUGE = 1e100
+
 
 def make_part(
     variant: Variant,
@@ -40,7 +43,7 @@ def make_part(
     if spec.kind == "choice":
         return _choice(variant, page, spec, prompt, choices, answer)
     is_boolean = isinstance(answer.value, bool)
-    is_number = isinstance(answer.value, NUMBERS) and math.isfinite(answer.value)
+    is_number = isinstance(answer.value, NUMBERS) and -_HUGE < answer.value < _HUGE
     if not is_number or (spec.kind and is_boolean != (spec.kind == "boolean")):
         raise TemplateError(
             f"The answer is {describe(answer.value)}, which does not suit this kind of part.",
@@ -80,7 +83,7 @@ def _mistakes(
             value = math.nan
         if not isinstance(value, NUMBERS):
             raise TemplateError(f"This mistake is {describe(value)}.", mistake.value.place)
-        wrong = if_wrong(value, mistake.value) if math.isfinite(value) else None
+        wrong = if_wrong(value, mistake.value) if -_HUGE < value < _HUGE else None
         if wrong is None and not found:
             raise UnfitVariant("The first mistake would not be marked wrong.", mistake.value.place)
         if wrong and wrong[1] not in found:
@@ -200,23 +203,27 @@ def _check_rounding(value: Number, units: int, decimals: int, spec: PartSpec) ->
 
 def _follow_ons(variant: Variant, spec: PartSpec, answers: Sequence[Verified]) -> list[Number]:
     """What this part comes to when a learner carries on from earlier rounded answers."""
+    case = variant.case
     rounded = [
-        (earlier.value, shown)
-        for earlier in answers[:-1]
+        (case.needs(part.answer), earlier.value, shown)
+        for part, earlier in zip(case.parts, answers[:-1], strict=False)
         if earlier.decimals is not None
         and (shown := round_half_up(earlier.value, earlier.decimals)) != earlier.value
     ]
     results = []
     for size in sorted({1, 2, len(rounded)}) if rounded else ():
-        for carried in map(dict, combinations(rounded, size)):
+        for chosen in combinations(rounded, size):
             scope = dict(variant.params)
             try:
-                for name in variant.case.needs(spec.answer):
-                    true = variant.values[name]
-                    scope[name] = _carried(true, variant.case.steps[name].evaluate(scope), carried)
+                for name in case.needs(spec.answer):
+                    carried = {true: shown for steps, true, shown in chosen if name in steps}
+                    found = case.steps[name].evaluate(scope)
+                    scope[name] = _carried(variant.values[name], found, carried)
                 results.append(spec.answer.evaluate(scope))
-            except UndefinedValue:
-                raise UnfitVariant("An earlier rounded answer leads nowhere here.") from None
+            except LimitError:
+                raise
+            except TemplateError:
+                continue  # A rounded value leads nowhere here, as where a whole one is needed.
     return results
 
 

@@ -12,8 +12,10 @@ from generator.base.operations import Value
 from generator.base.wording import shell_command
 from generator.build.draws import CHOOSER, DRAWS, Chooser
 from generator.build.template import Case, PartSpec, Template
+from generator.solver.queries import QUERIES
 from generator.solver.solver import Solver
 
+_COUNTING = QUERIES.keys() | {"at"}
 FORMULA_TOLERANCE = 1e-6
 
 Solved = dict[tuple[object, ...], tuple[Value, str]]
@@ -97,7 +99,7 @@ class Variant:
         answers = []
         for part, (expected, method) in zip(self.case.parts, found, strict=True):
             value = part.answer.evaluate(self.values)
-            decimals = _decimals(part, value)
+            decimals = _decimals(part, value, expected)
             _compare(value, expected, decimals, part.answer)
             answers.append(Verified(value, decimals, method))
         for name, ask in self.case.checks.items():
@@ -122,12 +124,14 @@ def is_derived(definition: Expression) -> bool:
     return bool(definition.names) and definition.calls.isdisjoint(DRAWS)
 
 
-def _decimals(part: PartSpec, value: Value) -> int | None:
+def _decimals(part: PartSpec, value: Value, expected: Value) -> int | None:
     if part.kind in ("choice", "formula") or isinstance(value, bool):
         return None
     if part.decimals is not None:
         return part.decimals
-    return 0 if isinstance(value, int) else 3
+    # Only what is always a count: a hint that this one answer is whole could give it away.
+    is_count = isinstance(value, int) and isinstance(expected, int) and part.ask.calls <= _COUNTING
+    return 0 if is_count else 3
 
 
 def agree(value: Value, expected: Value, decimals: int | None) -> bool:

@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -71,7 +72,12 @@ def _unprinted_params(trial: Trial, printed: set[Value], effort: Effort) -> Iter
     variant, template = trial.variant, trial.variant.template
     for name, own in variant.definitions.items():
         value = variant.params[name]
-        if own.names or own.calls & DRAWS.keys() or type(value) not in NUMBERS:
+        if (
+            own.names
+            or own.calls & DRAWS.keys()
+            or type(value) not in NUMBERS
+            or abs(value) == math.inf
+        ):
             continue
         others = (case.params.get(name) for case in template.cases)
         if any(name in story.params for story in template.stories) or any(

@@ -1,23 +1,20 @@
 """Expectations over symbols: sums in closed form, and integrals done exactly."""
 
 import math
-from collections.abc import Iterator
-from itertools import combinations
 
-from generator.base.operations import Value, divide, operate, whole
+from generator.base.operations import Value, operate, whole
 from generator.check import symbolic_calculus as calculus
 from generator.check.proof_errors import Unprovable
 from generator.check.symbolic import exactly
 from generator.check.symbolic_integral import integrate
 from generator.check.symbolic_region import here
-from generator.solver.continuous import Custom, Normal
+from generator.solver.continuous import Custom
 from generator.solver.distributions import Counting, Distribution, InvalidModel
 from generator.solver.expectation import expectation as numerical_expectation
-from generator.solver.random_value import CONSTANT, Random, Source, polynomial
+from generator.solver.random_value import Random, Source, polynomial
+from generator.solver.shapes import one_normal_for
 from generator.solver.solver import Solver
 from generator.solver.sums import Binomial, Sum
-
-_RELATIONS = ("<", "<=", ">", ">=", "==", "!=")
 
 
 class SymbolicSolver(Solver):
@@ -39,7 +36,8 @@ def expectation(value: Value) -> Value:
         return value
     if polynomial(value) is not None:
         return numerical_expectation(value, set())  # Which needs only moments here.
-    value = _with_one_normal(value)
+    if merged := one_normal_for(value):
+        value = _at(value, merged)
     source = min(value.sources, key=lambda source: source.distribution.is_continuous)
     distribution = source.distribution
 
@@ -85,49 +83,3 @@ def _sum_over_counts(given: calculus.Function, distribution: Distribution) -> Va
         correction = given(count) - sum(factor * count**k for k, factor in factors.items())
         total = total + _weighted(correction, distribution, count)
     return total
-
-
-def _linear_forms(value: Value) -> Iterator[dict[Source, Value]]:
-    """The weights of the sources in each linear form through which the value depends on them."""
-    if not isinstance(value, Random):
-        return
-    inner = value.operands[0] - value.operands[1] if value.name in _RELATIONS else value
-    terms = polynomial(inner) or {}
-    weights = {source: terms.get(frozenset({(source, 1)}), 0) for source in value.sources}
-    if terms and terms.keys() <= {CONSTANT, *(frozenset({(source, 1)}) for source in weights)}:
-        yield weights
-    else:
-        for operand in value.operands:
-            yield from _linear_forms(operand)
-
-
-def _is_normal(distribution: Distribution) -> bool:
-    if not isinstance(distribution, Sum):
-        return isinstance(distribution, Normal)
-    (value, weight), *others = distribution.copy.branches
-    if others or isinstance(weight, Random) or not isinstance(value, Random):
-        return False
-    degrees = (sum(power for _, power in monomial) for monomial in polynomial(value) or ())
-    return max(degrees, default=0) == 1 and all(map(_is_normal, distribution.copy.sources))
-
-
-def _with_one_normal(value: Random) -> Random:
-    """A weighted sum of independent normals is normal, so one source can stand for them all."""
-    first, *others = value.sources
-    is_simple = not others and isinstance(first.distribution, Normal)
-    if is_simple or not all(_is_normal(source.distribution) for source in value.sources):
-        return value
-    weights, *forms = _linear_forms(value)
-    for form in forms:
-        for a, b in combinations(value.sources, 2):
-            if form.get(a, 0) * weights.get(b, 0) != form.get(b, 0) * weights.get(a, 0):
-                return value
-    means = {source: source.distribution.moment(1) for source in value.sources}
-    variances = {source: source.distribution.moment(2) - mean**2 for source, mean in means.items()}
-    spread = exactly("sqrt", sum(weight**2 * variances[s] for s, weight in weights.items()))
-    if not spread:
-        return value
-    standard = Source(Normal(0, 1))
-    shares = {s: divide(weights.get(s, 0) * variances[s], spread) for s in value.sources}
-    merged: Random = _at(value, {s: means[s] + shares[s] * standard for s in value.sources})
-    return merged

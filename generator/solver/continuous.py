@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache, cached_property
 from typing import Any
 
-from generator.base.errors import TemplateError
+from generator.base.errors import Overflow, TemplateError
 from generator.base.numbers import Fraction
 from generator.base.operations import Lifted, Value, divide, operate
 from generator.solver import numerics
@@ -109,6 +109,9 @@ def _standard(family: type[Scaled]) -> Scaled:
 
 class Normal(Scaled):
     shape_knots = [-38.0, -12.0, -6.0, -3.0, 0.0, 3.0, 6.0, 12.0, 38.0]  # noqa: RUF012
+
+    def standard_normal(self) -> Distribution:
+        return _standard(Normal)
 
     @staticmethod
     def shape_log_density(z: Value) -> Value:
@@ -234,7 +237,13 @@ class Custom(Continuous):
         return log(self._height(x))
 
     def _height(self, x: Value) -> Value:
-        height = self.formula(x)
+        try:
+            height = self.formula(x)
+        except Overflow:
+            # Far out, a formula such as exp(-x) / (1 + exp(-x))**2 overflows on its way to 0.
+            if not isinstance(x, float) or abs(x) < 100:
+                raise
+            return 0.0
         require("A density", height, 0, math.inf)
         return height
 

@@ -2,17 +2,18 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
-from itertools import product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, product
 from typing import Any
 
 from generator.base import limits
 from generator.base.errors import TemplateError, VerificationError, shorten
 from generator.base.functions import as_list, flatten
-from generator.base.numbers import Fraction, is_whole
+from generator.base.numbers import EXACT, Fraction, is_whole
 from generator.base.operations import PLAIN_NUMBERS, Lifted, Value, describe, divide, operate
+from generator.solver.expectation import expectation
 from generator.solver.random_value import Random, Source
-from generator.solver.reals import Exact, is_pending, reals
+from generator.solver.reals import Exact, is_numerical, is_pending, reals
 
 Masses = Sequence[tuple[Value, Value]]
 """(value, probability) pairs."""
@@ -23,11 +24,13 @@ class InvalidModel(VerificationError):
 
 
 def require(what: str, value: Value, low: float, high: float, *, strict: bool = False) -> None:
-    """Check a distribution's argument. Random ones are checked on each real variant instead."""
+    """Check a distribution's argument. A random one must never fall outside the range."""
     if type(value) in PLAIN_NUMBERS:
         if low < value < high:
             return
     elif not isinstance(value, Exact):
+        if isinstance(value, Random) and (low, high) != (-math.inf, math.inf) and is_numerical():
+            _require_always(what, value, low, high)
         if isinstance(value, Lifted):
             return
         raise TemplateError(f"{what} must be a number, but is {describe(value)}.")
@@ -36,6 +39,15 @@ def require(what: str, value: Value, low: float, high: float, *, strict: bool = 
         wanted = f"{'above' if strict else 'at least'} {low}"
         wanted += f" and at most {high}" if high < math.inf else ""
         raise InvalidModel(f"{what} must be {wanted}, but is {shorten(str(value))}.")
+
+
+def _require_always(what: str, value: Random, low: float, high: float) -> None:
+    for bound, side, outside in (
+        (low, "below", value < low - 1e-9),
+        (high, "above", value > high + 1e-9),
+    ):
+        if math.isfinite(bound) and expectation(outside, set()) > 1e-12:
+            raise InvalidModel(f"{what} is random here, and can be {side} {bound}.")
 
 
 def log(value: Value) -> Value:
@@ -56,6 +68,7 @@ def times_log(factor: Value, value: Value) -> Value:
 class Distribution:
     is_continuous = False
     is_finite = False
+    is_endless = False
     method = "summation"
     """How probabilities of events on it are found."""
 
@@ -66,6 +79,14 @@ class Distribution:
     def masses(self) -> Masses:
         """A discrete distribution's values; an endless one stops where the rest is negligible."""
         raise NotImplementedError
+
+    def all_masses(self) -> Iterator[tuple[int, Value]]:
+        """An endless distribution's values, without end."""
+        raise NotImplementedError
+
+    def standard_normal(self) -> "Distribution | None":
+        """The standard normal distribution, if this one is normal."""
+        return None
 
     def knots(self) -> list[float]:
         """A continuous distribution's range, in pieces on which its density is smooth."""
@@ -133,6 +154,8 @@ def categorical(values: Value, probabilities: Value = None) -> Finite:
     for probability in probabilities:
         require("A probability", probability, 0, 1)
     mass = sum(probabilities)
+    if isinstance(mass, Random):
+        require("The total of the probabilities", mass, 1, 1)
     if not is_pending(mass) and not operate("==", mass, 1):
         raise InvalidModel(f"The probabilities add up to {shorten(str(mass))}, not 1.")
     return Finite(list(zip(values, probabilities, strict=True)))
@@ -157,6 +180,7 @@ class Counting(Distribution):
     """An endless distribution on the whole numbers from `first` up."""
 
     first = 0
+    is_endless = True
 
     def __init__(self, parameter: Value) -> None:
         self.parameter = parameter
@@ -169,13 +193,18 @@ class Counting(Distribution):
     def support(self) -> tuple[Value, Value]:
         return self.first, math.inf
 
+    def all_masses(self) -> Iterator[tuple[int, Value]]:
+        for x in count(self.first):
+            limits.spend(20)
+            yield x, self.density(x)
+
     def masses(self) -> Masses:
-        masses: list[tuple[Value, Value]] = []
-        covered, count = 0.0, self.first
-        while covered < 0.999 or masses[-1][1] > 1e-22:
-            limits.spend(50)
-            masses.append((count, math.exp(self.log_density(count))))
-            covered, count = covered + masses[-1][1], count + 1
+        masses, covered = [], 0.0
+        for x, mass in self.all_masses():
+            masses.append((x, mass))
+            covered += mass
+            if covered > 0.999 and mass < 1e-22:
+                break
         return masses
 
     def density(self, x: Value) -> Value:
@@ -223,6 +252,12 @@ class Geometric(Counting):
         if self._excludes(x):
             return -math.inf
         return times_log(x - 1, 1 - self.parameter) + log(self.parameter)
+
+    def density(self, x: Value) -> Value:
+        p = self.parameter
+        if type(x) is int and isinstance(p, EXACT) and 0 < x * p.denominator.bit_length() < 400:
+            return (1 - p) ** (x - 1) * p
+        return super().density(x)
 
     def moment(self, power: int) -> Value:
         # X is 1 after a success, and otherwise 1 plus a fresh copy of X.

@@ -1,16 +1,17 @@
 """The expected value of a random quantity: by moments, by summing, or by quadrature."""
 
 import math
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from generator.base import limits
 from generator.base.operations import Value
-from generator.solver import numerics
-from generator.solver.random_value import Random, Source, coefficients, polynomial
+from generator.solver import numerics, shapes
+from generator.solver.random_value import Random, Source, polynomial
 
-_KINKS = frozenset({"<", "<=", ">", ">=", "min", "max"})
+if TYPE_CHECKING:
+    from generator.solver.distributions import Distribution
 
 
 def expectation(value: Value, methods: set[str]) -> Value:
@@ -25,6 +26,8 @@ def expectation(value: Value, methods: set[str]) -> Value:
                 factor = factor * source.distribution.moment(power)
             result = result + factor
         return result
+    if merged := shapes.one_normal_for(value):
+        return expectation(value.at(merged), methods)
     source = min(value.sources, key=lambda source: source.distribution.is_continuous)
     distribution = source.distribution
     methods.add(distribution.method)
@@ -33,46 +36,47 @@ def expectation(value: Value, methods: set[str]) -> Value:
         limits.spend(4 * value.size + 8)
         return expectation(value.at({source: x}), methods)
 
-    if not distribution.is_continuous:
-        return sum(mass * given(x) for x, mass in distribution.masses())
-    knots = distribution.knots()
-    return numerics.integrate(
-        lambda x: float(height * distribution.density(x)) if (height := given(x)) else 0.0,
-        sorted({*knots, *_kinks(value, source, knots)}),
-    )
+    if distribution.is_continuous:
+        return _integral(value, source, given)
+    if distribution.is_endless:
+        return _series(distribution, given, shapes.last_change(value))
+    return sum(mass * height for x, mass in distribution.masses() if (height := given(x)))
 
 
-def edges(value: Random) -> Iterator[Random]:
-    """Quantities at whose zeros `value` may jump or bend."""
-    for node in value.nodes():
-        if node.name in _KINKS:
-            yield node.operands[0] - node.operands[1]
-        elif node.name == "abs":
-            yield node.operands[0]
+def _series(distribution: "Distribution", given: Callable[[Value], Value], last: float) -> Value:
+    """Add terms until they are negligible; or, past `last`, take all the rest in one."""
+    total: Value = 0
+    covered: Value = 0
+    for x, mass in distribution.all_masses():
+        height, rest = given(x), 1 - covered
+        if x > last and (not height or not isinstance(rest, float) or rest > 1e-4):
+            return total + height * rest if height else total
+        if height:
+            total += height * (mass if last < math.inf else float(mass))
+        covered += mass if last < math.inf else float(mass)
+        is_far_out = covered > 0.999 and mass < 1e-18 and (x > last or last == math.inf)
+        if is_far_out and abs(height * mass) <= 1e-17 * abs(total) and (total or mass < 1e-40):
+            break
+    return total
 
 
-def _kinks(value: Random, source: Source, knots: list[float]) -> list[float]:
-    """Inner edges come first, so that the scan of an outer one cannot step over them."""
-    found: list[float] = []
-    for edge in reversed(list(edges(value))):
-        if edge.sources != (source,):
-            continue
-        if parabola := coefficients(edge, 2):
-            found += _quadratic_roots(*map(float, parabola))
-            continue
-        limits.spend(2_000 * edge.size)
-        points = {x for pair in pairwise(knots) for x in numerics.grid(*pair, 40)}.union(found)
-        found += numerics.roots(partial(_height, edge, source), sorted(points)[1:-1])
-    return [x for x in found if knots[0] < x < knots[-1]]
+def _integral(value: Random, source: Source, given: Callable[[Value], Value]) -> float:
+    density, knots = source.distribution.density, source.distribution.knots()
+    cuts = sorted({*knots, *shapes.kinks(value, source, knots)})
+    if shapes.is_stepwise(value):
+        heights = [given((low + high) / 2) for low, high in pairwise(cuts)]
+        level = dict(zip(cuts, heights, strict=False))
+        limits.spend(100 * len(cuts))
+        return numerics.integrate(lambda x: float(density(x)), cuts, weights=level)
 
+    def integrand(x: float) -> float:
+        return float(height * density(x)) if (height := given(x)) else 0.0
 
-def _height(edge: Random, source: Source, x: float) -> float:
-    return float(edge.at({source: x}))
-
-
-def _quadratic_roots(c: float, b: float, a: float) -> list[float]:
-    if not a:
-        return [-c / b] if b else []
-    if (discriminant := b * b - 4 * a * c) < 0:
-        return []
-    return [(-b + sign * math.sqrt(discriminant)) / (2 * a) for sign in (-1, 1)]
+    # An outer integral adds up inner ones, so it cannot be as precise as they are.
+    precision = 1e-11 if len(value.sources) == 1 else 1e-8
+    if (total := numerics.integrate(integrand, cuts, precision)) or len(value.sources) > 1:
+        return total
+    # A narrow peak, as of a likelihood under a vague prior, can lie between the first samples.
+    scan = sorted({x for pair in pairwise(knots) for x in numerics.grid(*pair, 300)})
+    seen = [at for at in range(1, len(scan) - 1) if integrand(scan[at])]
+    return numerics.integrate(integrand, scan[seen[0] - 1 : seen[-1] + 2]) if seen else 0.0

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 
 from generator.base.errors import TemplateError
 from generator.base.expression import Expression, Form, Functions, Scope
-from generator.base.functions import FUNCTIONS, as_list
+from generator.base.functions import FUNCTIONS, as_list, flatten
 from generator.base.operations import Value, divide, operate
 from generator.solver import continuous, distributions, urns
 from generator.solver.distributions import Distribution, require
+from generator.solver.random_value import Random
 from generator.solver.reals import reals
 from generator.solver.sums import Binomial, Copy, Sum
 
@@ -73,6 +74,13 @@ def _copy(scope: Scope, x: Expression) -> Copy:
     solver: Solver = scope[SOLVER]
     if not _names_a_distribution(x.node):
         return solver.copy_of(x, scope)
+    for name in sorted(x.names):
+        if any(isinstance(value, Random) for value in flatten(scope.get(name))):
+            raise TemplateError(
+                f"Copies cannot share `{name}`, which is continuous or many-valued.",
+                fix="Average the noise alone, as Noise: mean_of(normal(0, 1), n), and add it on a "
+                "line of its own. For a count, use binomial(n, p).",
+            )
     return Copy(x.evaluate(scope).outcomes(), solver.expectation)
 
 

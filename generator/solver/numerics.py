@@ -4,7 +4,7 @@ Importing scipy would take longer than a whole run, and it is the tests' indepen
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -13,6 +13,7 @@ from generator.base.errors import VerificationError
 Function = Callable[[float], float]
 Range = tuple[float, float]
 
+FAR = 1e11
 _GOLDEN = (3 - math.sqrt(5)) / 2
 _NOISE = 1e-12
 
@@ -32,26 +33,46 @@ def _gauss_legendre(order: int = 10) -> list[tuple[float, float]]:
     return rule
 
 
-def integrate(function: Function, knots: Sequence[float]) -> float:
-    """Integrate from the first knot to the last, halving panels until they agree."""
+def integrate(
+    function: Function,
+    knots: Sequence[float],
+    precision: float = 1e-11,
+    weights: Mapping[float, float] | None = None,
+) -> float:
+    """Integrate from the first knot to the last, halving panels until they agree.
+
+    `weights` scales the stretch that starts at each knot. A knot past FAR stands for infinity.
+    """
 
     def panel(low: float, high: float) -> float:
         middle, half = (low + high) / 2, (high - low) / 2
         return half * sum(weight * function(middle + half * x) for x, weight in _gauss_legendre())
 
-    pending = [(low, high, panel(low, high)) for low, high in pairwise(knots) if low < high]
-    tolerance = 1e-11 * sum(abs(area) for _, _, area in pending)
+    pending = [
+        (low, high, panel(low, high), weight)
+        for low, high in pairwise(knots)
+        if low < high and (weight := 1.0 if weights is None else float(weights[low]))
+    ]
+    size = sum(abs(area * weight) for _, _, area, weight in pending)
+    for low, high, area, weight in pending[:1] + pending[1:][-1:]:
+        while max(-low, high) >= FAR and abs(area) > precision * size:
+            if max(-low, high) > 1e120:
+                raise VerificationError("An integral has no value, or its tail is too heavy.")
+            low, high = (high, 8 * high) if high >= FAR else (8 * low, low)
+            pending.append((low, high, area := panel(low, high), weight))
     result = 0.0
     while pending:
-        low, high, area = pending.pop()
+        low, high, area, weight = pending.pop()
         middle = (low + high) / 2
         left, right = panel(low, middle), panel(middle, high)
-        error = abs(left + right - area)
-        too_narrow = high - low < max(1e-13 * abs(middle), 1e-60)
-        if error <= max(tolerance, 1e-11 * abs(area)) or too_narrow:
-            result += left + right
+        size = max(size, abs((left + right) * weight))
+        too_narrow = high - low < max(1e-13 * abs(middle), 1e-100)
+        if too_narrow and abs(area * weight) > 1e-6 * max(size, abs(result)):
+            raise VerificationError("A density or quantity is too steep to integrate precisely.")
+        if too_narrow or abs(left + right - area) <= precision * max(size / abs(weight), abs(area)):
+            result += (left + right) * weight
         else:
-            pending += [(low, middle, left), (middle, high, right)]
+            pending += [(low, middle, left, weight), (middle, high, right, weight)]
     return result
 
 
@@ -168,8 +189,9 @@ def peaks(function: Function, low: float, high: float) -> list[Range]:
     return sorted(found, key=lambda peak: -peak[1])
 
 
-def ties(value: float, best: float) -> bool:
-    return value >= best - _NOISE * max(1.0, abs(best))
+def ties(value: float, best: float, scale: float) -> bool:
+    """Rounding noise is relative to the best value, or to `scale` if that is larger."""
+    return value >= best - _NOISE * max(scale, abs(best))
 
 
 def _improve(function: Function, x: float, value: float, bounds: Range, step: float) -> Range:
@@ -192,7 +214,10 @@ def _improve(function: Function, x: float, value: float, bounds: Range, step: fl
 class Landscape:
     """A function of one or more bounded coordinates, to be maximised."""
 
-    def __init__(self, function: Callable[[list[float]], float], bounds: list[Range]) -> None:
+    def __init__(
+        self, function: Callable[[list[float]], float], bounds: list[Range], scale: float
+    ) -> None:
+        self.scale = scale
         self.function = function
         self.bounds = bounds
 
@@ -212,7 +237,9 @@ class Landscape:
             point, value = self._ascend(point, value, axes)
         if value == math.inf or max(map(abs, point)) >= 1e8:
             raise VerificationError("There is no best value: the function grows without end.")
-        if unique and (any(ties(rival, value) for rival in rivals) or self._is_flat(point, value)):
+        if unique and (
+            any(ties(rival, value, self.scale) for rival in rivals) or self._is_flat(point, value)
+        ):
             raise VerificationError("The best value is not unique: several do equally well.")
         for axis in axes:
             point[axis] = _polish(self._along(point, axis), point[axis], value)
@@ -265,7 +292,7 @@ class Landscape:
                 height = self._at(moved)
                 if others and height > -math.inf:
                     _, height = self._ascend(moved, height, others)
-                if ties(height, value):
+                if ties(height, value, self.scale):
                     return True
         return False
 

@@ -17,6 +17,7 @@ from generator.solver.continuous import knots_across
 from generator.solver.distributions import Distribution
 from generator.solver.likelihood import Likelihood
 from generator.solver.model import SOLVER, Unknown
+from generator.solver.random_value import Random
 from generator.solver.reals import reals
 from generator.solver.solver import Solver, truth
 from generator.solver.sums import spell_out
@@ -45,7 +46,7 @@ def _covariance(scope: Scope, x: Expression, y: Expression, *, given: Optional =
         return [a, b, operate("*", a, b)]
 
     of_x, of_y, of_xy = _solver(scope).mean(scope, [x, y], quantities, given)
-    return of_xy - of_x * of_y
+    return operate("-", of_xy, of_x * of_y)
 
 
 def _variance(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
@@ -108,6 +109,10 @@ def _outcomes(scope: Scope, event: Optional = None) -> int:
         ((*flatten(tuple(world.values())), not event or event.evaluate(scope | world)), weight)
         for world, weight in solver.worlds(solver.model.variables)
     ]
+    for values, _ in branches:
+        sources = (s for value in values if isinstance(value, Random) for s in value.sources)
+        if not all(source.distribution.is_finite for source in sources):
+            raise TemplateError("Outcomes are counted only where there are finitely many.")
     return len({values for values, _ in spell_out(branches) if truth(values[-1])})
 
 
@@ -152,19 +157,25 @@ def _density(scope: Scope, x: Expression, value: Expression) -> Value:
     return divide(weight(solver.pinned({name: value.evaluate(scope)})), weight(solver))
 
 
+def _of_data(scope: Scope, values: dict[str, Expression]) -> tuple[Likelihood, Scope]:
+    solver = _solver(scope)
+    solver.methods.add("likelihood")
+    likelihood, point = Likelihood(solver), _values(scope, values)
+    if not solver.pins:
+        likelihood.check_densities(point)
+    return likelihood, point
+
+
 def _likelihood(scope: Scope, /, **values: Expression) -> Value:
-    _solver(scope).methods.add("likelihood")
-    return Likelihood(_solver(scope)).at(_values(scope, values))
+    return Likelihood.at(*_of_data(scope, values))
 
 
 def _log_likelihood(scope: Scope, /, **values: Expression) -> Value:
-    _solver(scope).methods.add("likelihood")
-    return Likelihood(_solver(scope)).log_at(_values(scope, values))
+    return Likelihood.log_at(*_of_data(scope, values))
 
 
 def _log_posterior(scope: Scope, /, **values: Expression) -> Value:
-    _solver(scope).methods.add("likelihood")
-    return Likelihood(_solver(scope)).log_at(_values(scope, values), prior=True)
+    return Likelihood.log_at(*_of_data(scope, values), prior=True)
 
 
 def unknowns(scope: Scope, over: Expression) -> dict[str, Unknown]:
@@ -210,7 +221,10 @@ def _argmax(scope: Scope, x: Expression, over: Optional = None, prior: Optional 
     if use_prior not in solver.estimates:
         likelihood = Likelihood(solver)
         best, _ = search.maximise(
-            partial(likelihood.log_at, prior=use_prior), likelihood.parameters(), unique=True
+            partial(likelihood.log_at, prior=use_prior),
+            likelihood.parameters(),
+            unique=True,
+            is_log=True,
         )
         likelihood.check_densities(best)
         solver.estimates[use_prior] = best

@@ -31,3 +31,8 @@ class Reals:
 _FLOATS = Reals(operate, math.pi)
 REALS = ContextVar("reals", default=_FLOATS)
 reals = REALS.get
+
+
+def is_numerical() -> bool:
+    """False during a proof, where nothing can be settled by quadrature."""
+    return reals() is _FLOATS

@@ -40,7 +40,11 @@ def _listed(unknown: Unknown) -> Sequence[Value]:
 
 
 def maximise(
-    function: Callable[[Pins], Value], unknowns: Mapping[str, Unknown], *, unique: bool
+    function: Callable[[Pins], Value],
+    unknowns: Mapping[str, Unknown],
+    *,
+    unique: bool,
+    is_log: bool = False,
 ) -> tuple[Pins, Value]:
     """The values at which the function is greatest, and its value there."""
     listed = {name: values for name, unknown in unknowns.items() if (values := _listed(unknown))}
@@ -55,7 +59,7 @@ def maximise(
             value = float(attempt(function, pins | dict(zip(real, point, strict=True)), -math.inf))
             return -math.inf if math.isnan(value) else value
 
-        point, value = numerics.Landscape(height, bounds).highest(unique)
+        point, value = numerics.Landscape(height, bounds, is_log).highest(unique)
         return pins | dict(zip(real, point, strict=True)), value
 
     results = [
@@ -64,7 +68,7 @@ def maximise(
     best, *others = sorted(results, key=lambda result: -result[1])
     if best[1] == -math.inf:
         raise VerificationError("No value of the unknown makes the model and data possible.")
-    if unique and any(pins != best[0] and numerics.ties(v, best[1]) for pins, v in others):
+    if unique and any(pins != best[0] and numerics.ties(v, best[1], is_log) for pins, v in others):
         raise VerificationError("The best value is not unique: several do equally well.")
     return best
 

@@ -36,7 +36,7 @@ class Solver:
         self.estimates: dict[bool, Scope] = {}
         """The argmax of the posterior (True) and of the likelihood (False), once found."""
         self._worlds: dict[tuple[Line, ...], list[World]] = {(): [({}, 1)]}
-        self._copies: dict[Expression, Copy] = {}
+        self._copies: dict[tuple[Value, ...], Copy] = {}
 
     def pinned(self, pins: Mapping[str, Value]) -> Self:
         solver = type(self)(self.model, self.params, {**self.pins, **pins})
@@ -114,14 +114,16 @@ class Solver:
 
     def copy_of(self, quantity: Expression, scope: Scope) -> Copy:
         """The distribution of a quantity on its own, for independent copies of it."""
-        if quantity not in self._copies:
+        loop_names = sorted(quantity.names - self.model.variables.keys() - self.params.keys())
+        key = (quantity, *(scope[name] for name in loop_names))
+        if key not in self._copies:
             lines = self.model.ancestry(frozenset(quantity.names & self.model.variables.keys()))
             branches = [
                 (quantity.evaluate({**scope, **world}), weight)
                 for world, weight in self._enumerate(lines)
             ]
-            self._copies[quantity] = Copy(branches, self.expectation)
-        return self._copies[quantity]
+            self._copies[key] = Copy(branches, self.expectation)
+        return self._copies[key]
 
     def _enumerate(self, lines: tuple[Line, ...]) -> list[World]:
         """Each line splits the worlds of the lines before it, which other queries may share."""

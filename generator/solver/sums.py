@@ -1,7 +1,6 @@
 """Sums and averages of independent copies: moments by expanding, chances by convolution."""
 
 import math
-from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
@@ -10,6 +9,7 @@ from generator.base import limits
 from generator.base.errors import TemplateError
 from generator.base.numbers import EXACT, is_whole
 from generator.base.operations import Lifted, Value, divide, operate, whole
+from generator.solver import convolution
 from generator.solver.distributions import (
     Distribution,
     Masses,
@@ -19,9 +19,7 @@ from generator.solver.distributions import (
     times_log,
 )
 from generator.solver.random_value import Random, coefficients, polynomial
-from generator.solver.reals import Exact
-
-_GRID_POINTS = 2**16
+from generator.solver.reals import Exact, is_numerical
 
 
 class Copy:
@@ -130,26 +128,20 @@ class Sum(Distribution):
             result = result + ways * using[power]
         return result
 
+    def standard_normal(self) -> Distribution | None:
+        (value, weight), *others = self.copy.branches
+        if others or isinstance(weight, Random) or not isinstance(value, Random):
+            return None
+        degrees = (sum(power for _, power in monomial) for monomial in polynomial(value) or ())
+        shapes = [source.standard_normal() for source in self.copy.sources]
+        return shapes[0] if max(degrees, default=0) == 1 and all(shapes) else None
+
     def masses(self) -> Masses:
         return self._convolved
 
     @cached_property
     def _convolved(self) -> Masses:
-        single = self.copy.masses()
-        # Whole-number weights spare a gcd at every addition.
-        exact = all(isinstance(mass, EXACT) for _, mass in single)
-        unit = math.lcm(*(mass.denominator for _, mass in single)) if exact else 1
-        weights = [(value, int(mass * unit) if exact else mass) for value, mass in single]
-        count = whole(self.count, "The number of copies")
-        denominator = operate("**", unit, count)
-        totals: dict[Value, Value] = {0: 1}
-        for _ in range(count):
-            limits.spend(len(totals) * len(weights))
-            earlier, totals = totals, defaultdict(int)
-            for so_far, a in earlier.items():
-                for value, b in weights:
-                    totals[so_far + value] += a * b
-        return [(value, divide(totals[value], denominator)) for value in sorted(totals)]
+        return convolution.of_masses(self.copy.masses(), whole(self.count, "The number of copies"))
 
     def density(self, x: Value) -> Value:
         if not self.is_continuous:
@@ -165,10 +157,7 @@ class Sum(Distribution):
         return [start + step * (len(heights) - 1) * piece / 64 for piece in range(65)]
 
     @cached_property
-    def _gridded(self) -> tuple[float, float, list[float]]:
-        """The density on a fine grid, as (first point, spacing, heights), convolved by FFT."""
-        import numpy
-
+    def _gridded(self) -> convolution.Gridded:
         value = self.copy.branches[0][0]
         line = coefficients(value, 1) if isinstance(value, Random) else None
         if len(self.copy.branches) > 1 or line is None:
@@ -176,23 +165,8 @@ class Sum(Distribution):
                 "Exact chances for a sum of continuous copies need one plain distribution.",
                 fix="Use normal_approx(...) for an approximate answer.",
             )
-        limits.spend(_GRID_POINTS * 4)
-        source, (intercept, slope) = value.sources[0].distribution, map(float, line)
-        count, mean = whole(self.count), float(source.moment(1))
-        sd = math.sqrt(source.moment(2) - source.moment(1) ** 2)
-        knots = source.knots()
-        low, high = max(knots[0], mean - 25 * sd), min(knots[-1], mean + 25 * sd)
-        cells = max(int(_GRID_POINTS * (high - low) / (2 * (high - low) + 20 * sd * count**0.5)), 2)
-        step = (high - low) / cells
-        single = numpy.array([float(source.density(low + step * (k + 0.5))) for k in range(cells)])
-        spectrum = numpy.fft.rfft(single / single.sum(), _GRID_POINTS) ** count
-        # The FFT wraps round, so turn the result until its mean is in the middle.
-        first = round(count * (mean - low - step / 2) / step) - _GRID_POINTS // 2
-        masses = numpy.roll(numpy.fft.irfft(spectrum, _GRID_POINTS), -first).clip(0)
-        start = count * intercept + slope * (count * (low + step / 2) + first * step)
-        if slope < 0:
-            start, masses = start + slope * step * (_GRID_POINTS - 1), masses[::-1]
-        return start, abs(slope) * step, (masses / (abs(slope) * step)).tolist()
+        source = value.sources[0].distribution
+        return convolution.on_a_grid(source, float(line[0]), float(line[1]), whole(self.count))
 
     def sample(self, rng: Any, size: int) -> Any:
         import numpy
@@ -225,6 +199,11 @@ class Binomial(Sum):
         return ways * operate("**", self.p, x) * operate("**", 1 - self.p, self.count - x)
 
     def log_density(self, x: Value) -> Value:
+        if is_whole(x) and is_whole(self.count) and 0 <= x <= self.count > 1000 and is_numerical():
+            log_ways = (
+                math.lgamma(self.count + 1) - math.lgamma(x + 1) - math.lgamma(self.count - x + 1)
+            )
+            return log_ways + times_log(x, self.p) + times_log(self.count - x, 1 - self.p)
         if isinstance(ways := self._ways(x), int) and not ways:
             return -math.inf
         return log(ways) + times_log(x, self.p) + times_log(self.count - x, 1 - self.p)

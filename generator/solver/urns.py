@@ -31,7 +31,7 @@ def hypergeometric(marked: Value, others: Value, n: Value) -> Finite:
     require("The number of items drawn", count, 0, red + blue)
     chances: dict[int, Value] = {0: 1}
     for drawn in range(count):
-        limits.spend(20 * len(chances))
+        limits.spend((20 + drawn) * len(chances))
         earlier, chances = chances, defaultdict(int)
         for found, chance in earlier.items():
             for step, left in ((1, red - found), (0, blue - (drawn - found))):

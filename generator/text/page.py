@@ -1,5 +1,6 @@
 """How one question shows its numbers: in full where short, otherwise rounded and marked so."""
 
+import math
 import re
 from collections.abc import Mapping
 from functools import lru_cache
@@ -122,6 +123,8 @@ class Page:
         if isinstance(value, bool):
             word = "yes" if value else "no"
             return Printed(rf"\text{{{word}}}" if self.in_math else word, self.in_math)
+        if isinstance(value, float) and math.isinf(value):
+            return Printed("-" * (value < 0) + r"\infty", True)
         if isinstance(value, NUMBERS):
             return self.number(value)
         if isinstance(value, tuple):
@@ -130,7 +133,9 @@ class Page:
 
     def joined(self, values: tuple[Value, ...], separator: str) -> Printed:
         items = [self.show(value) for value in values]
-        text = separator.join(item.text for item in items)
+        text = separator.join(
+            f"${item.text}$" if item.is_math and not self.in_math else item.text for item in items
+        )
         return Printed(text, self.in_math, any(item.rounded for item in items))
 
     def block(self, markdown: str) -> Printed:

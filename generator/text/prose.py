@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from jinja2 import nodes
 
@@ -13,29 +13,25 @@ from generator.base.errors import OddsmithError, Place, TemplateError
 from generator.base.expression import Expression, Scope, bind, target_names
 from generator.base.functions import as_list
 from generator.text import jinja_syntax, markup_scan
+from generator.text.approximation import ROUNDED, ROUNDED_WORKING, mark_rounding
 from generator.text.markup_scan import VALUE
 from generator.text.mathml import to_mathml
 from generator.text.page import PAGE, Page
 from generator.text.vocabulary import TEXT_FUNCTIONS
 
 _BLOCK = "\ue002"
-_MARKS = re.compile(
-    rf"(?P<value>{VALUE})|(?P<block>{_BLOCK})|(?P<equals>(?<![<>:])=)"
-    r"|(?P<clause>[<>,;]|\\\\|\\(?:q?quad|approx|[lg]eq?|neq?|sim|propto|Rightarrow|implies)\b)"
-    r"|(?P<open>[({\[]|\\\{)|(?P<close>[)}\]]|\\\})|(?P<bar>\\?\|)|(?P<percent>%)|\\.",
-)
+_MARKS = re.compile(rf"(?P<value>[{VALUE}{_BLOCK}])|(?P<bar>\\?\|)|(?P<percent>%)|\\.")
 _HEDGED = re.compile(r"(about|roughly|approximately|nearly|around|≈)[\s*]*$", re.IGNORECASE)
 _AFTER_OPERATOR = re.compile(r"(?:[\w})]\s*[-+]|" + VALUE + r"\s*[-+]|\\times|\\cdot|\\pm|-)\s*$")
 _AS_ARGUMENT = re.compile(r"(?:[\^_]\s*|\\[A-Za-z]+|\\(?:sqrt|bar|hat)\s+)$")
 
 
 class _Output:
-    """The text so far, and the last equals sign, which a rounded value turns into ≈."""
+    """The text so far, and where its open formula starts."""
 
     def __init__(self) -> None:
         self.chunks: list[str] = []
         self.formula_start = 0
-        self.equals: int | None = None
         self.size = 0
 
 
@@ -44,22 +40,19 @@ Piece: TypeAlias = str | Callable[[Scope, _Output], str | None]
 
 
 def _open_formula(scope: Scope, out: _Output) -> None:
-    out.formula_start, out.equals = len(out.chunks), None
+    out.formula_start = len(out.chunks)
 
 
-def _close_formula(delimiter: str, scope: Scope, out: _Output) -> None:
-    latex = " ".join("".join(out.chunks[out.formula_start :]).split())
-    out.chunks[out.formula_start :] = [delimiter + latex + delimiter if latex else ""]
-    out.equals = None
+def _close_formula(delimiter: str, hedged: bool, scope: Scope, out: _Output) -> None:
+    latex = "".join(out.chunks[out.formula_start :])
+    if ROUNDED in latex or ROUNDED_WORKING in latex:
+        latex = mark_rounding(latex, hedged=hedged)
+    out.chunks[out.formula_start :] = [_delimited(latex, delimiter)]
 
 
-def _equals(scope: Scope, out: _Output) -> None:
-    out.equals = len(out.chunks)
-    out.chunks.append("=")
-
-
-def _new_clause(scope: Scope, out: _Output) -> None:
-    out.equals = None
+def _delimited(latex: str, delimiter: str) -> str:
+    """On one line, and with no space just inside the delimiters, as Markdown needs."""
+    return delimiter + " ".join(latex.split()) + delimiter if latex.strip() else ""
 
 
 def _run(pieces: Sequence[Piece], scope: Scope, out: _Output) -> None:
@@ -105,18 +98,11 @@ def _value_in_math(value: Expression, before: str, after: str) -> Piece:
             text = rf"\left({text}\right)" if "frac" in text else f"({text})"
         elif is_base and text.startswith(r"\frac"):
             text = rf"\left({text}\right)"
-        if rounded and out.equals is not None:
-            out.chunks[out.equals] = r"\approx "
+        if rounded:
+            text = (ROUNDED_WORKING if "| work" in value.calls and " " in text else ROUNDED) + text
         return f"{{{text}}}" if is_argument else text
 
     return write
-
-
-def _fixed_formula(pieces: Sequence[Any], delimiter: str) -> str:
-    """A formula that holds no value is written once."""
-    out = _Output()
-    _run([*pieces, partial(_close_formula, delimiter)], {}, out)
-    return out.chunks[0]
 
 
 def _choose(
@@ -259,7 +245,7 @@ class Prose:
                 pieces = []
             formula = list(self._formula(start + width, end - width)) if width else []
             if formula and not any(isinstance(piece, tuple) for piece in formula):
-                pieces.append(_fixed_formula(formula, "$" * width))
+                pieces.append(_delimited("".join(map(str, formula)), "$" * width))
             elif formula:
                 pieces.append(_open_formula)
                 for piece in formula:
@@ -268,14 +254,15 @@ class Prose:
                         pieces = []
                     else:
                         pieces.append(piece)
-                pieces.append(partial(_close_formula, "$" * width))
+                hedged = bool(_HEDGED.search(text[max(0, start - 20) : start]))
+                pieces.append(partial(_close_formula, "$" * width, hedged))
             position = end
         yield pieces, str
 
     def _formula(self, start: int, end: int) -> Iterator[Piece | tuple[str, str]]:
         """A formula's pieces, with (text before, text after) at each stand-in."""
         self._refuse_slips(start, end, in_math=True)
-        latex, depth, position = self._outline[start:end], 0, 0
+        latex, position = self._outline[start:end], 0
         in_table = self._outline[self._outline.rfind("\n", 0, start) + 1 :].lstrip(_BLOCK)[0] == "|"
         if _BLOCK not in latex:
             try:
@@ -285,21 +272,15 @@ class Prose:
                 raise
         for mark in _MARKS.finditer(latex):
             kind = mark.lastgroup
-            depth += (kind == "open") - (kind == "close")
-            if kind in ("value", "block"):
+            if kind == "value":
                 replacement: Piece | tuple[str, str] = (
                     latex[max(0, mark.start() - 30) : mark.start()],
                     latex[mark.end() : mark.end() + 5],
                 )
-            elif kind == "equals" and depth == 0:
-                replacement = _equals
             elif kind == "percent":
                 replacement = r"\%"
             elif kind == "bar" and in_table:
                 replacement = r"\vert " if mark[0] == "|" else r"\Vert "
-            elif kind == "clause" and depth == 0:
-                yield _new_clause
-                continue
             else:
                 continue
             yield latex[position : mark.start()]

@@ -82,16 +82,21 @@ class Typesetter(ABC):
             case ast.IfExp(test, body, orelse):
                 taken = body if expression.evaluators[test](scope) else orelse
                 return self.term(expression, taken, scope)
+            case ast.Call(ast.Name(name), arguments, []):
+                if term := self._call(name, arguments, expression, scope):
+                    return term
+        return self.leaf(expression, node, scope)
+
+    def statement(self, expression: Expression, node: ast.expr, scope: Scope) -> Term:
+        """A whole step. A comparison shows the relation that holds; inside a sum it is 0 or 1."""
+        match node:
             case ast.Compare(left, [op], [right]) if type(op) in SYMBOLS:
                 a, b = self.term(expression, left, scope), self.term(expression, right, scope)
                 symbol = SYMBOLS[type(op)]
                 true_one = symbol if expression.evaluators[node](scope) else _OPPOSITES[symbol]
                 latex = f"{a.latex} {_RELATIONS[true_one]} {b.latex}"
                 return Term(latex, SUM, operate(symbol, a.value, b.value))
-            case ast.Call(ast.Name(name), arguments, []):
-                if term := self._call(name, arguments, expression, scope):
-                    return term
-        return self.leaf(expression, node, scope)
+        return self.term(expression, node, scope)
 
     def combine(self, symbol: str, left: Term, right: Term) -> Term:
         value = operate(symbol, left.value, right.value)
@@ -253,11 +258,14 @@ def _names_in(node: ast.expr) -> frozenset[str]:
 def _binding_of(symbol: str) -> int:
     outer, groups = symbol, 1
     while groups:
-        outer, groups = re.subn(r"\([^()]*\)|\{[^{}]*\}|\\lvert.*?\\rvert", " ", outer)
+        outer, groups = re.subn(r"\([^()]*\)|\{[^{}]*\}|\\lvert.*?\\rvert", "g", outer)
     if re.search(r"[-+]", outer):
         return SUM
     if re.search(r"\\(sum|prod|ln|log|max|min)(?![a-z])", outer):
         return OPEN
-    if re.search(r"/|\\frac", outer):
+    factors = re.sub(
+        r"\\(bar|hat|tilde|overline|math\w\w|text|left|right)|[_^] *(\\[A-Za-z]+|.)", " ", outer
+    )
+    if len(re.findall(r"\\[A-Za-z]+|[^\s']", factors)) > 1:
         return PRODUCT
     return POWER if "^" in outer else ATOM

@@ -38,7 +38,7 @@ def work(scope: Scope, step: Expression) -> Printed:
     while True:
         typesetter = WithNumbers(page)
         try:
-            term = typesetter.term(*source)
+            term = typesetter.statement(*source)
             if not typesetter.rounded or _reproduces(page, term, value):
                 break
         except (ZeroDivisionError, ValueError, UndefinedValue):
@@ -59,7 +59,9 @@ def work(scope: Scope, step: Expression) -> Printed:
 def formula(scope: Scope, step: Expression) -> Printed:
     """A step in symbols. One that has a symbol of its own is written out one level."""
     page: Page = scope[PAGE]
-    return Printed(InSymbols(page).term(*_definition(page, step, step.node, scope)).latex, True)
+    return Printed(
+        InSymbols(page).statement(*_definition(page, step, step.node, scope)).latex, True
+    )
 
 
 def _definition(

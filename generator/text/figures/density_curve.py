@@ -11,11 +11,11 @@ from generator.base.operations import Value, divide
 from generator.solver import numerics
 from generator.solver.continuous import Normal, Uniform
 from generator.solver.distributions import Distribution
-from generator.solver.expectation import edges
 from generator.solver.model import SOLVER
 from generator.solver.queries import Optional
 from generator.solver.random_value import Random, Source, coefficients
 from generator.solver.search import attempt
+from generator.solver.shapes import edges
 from generator.solver.solver import Solver, truth
 from generator.text.figures.canvas import PLAIN, THIN, Point, polyline, px, tint
 from generator.text.figures.lettering import chance, equation, listed, number, recognised
