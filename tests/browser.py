@@ -16,6 +16,8 @@ FLAGS = [
     "--disable-sync",
 ]
 PHONE = {"width": 360, "height": 720}
+# Answered by a route, never the network. Between file: pages Chromium drops some storage writes.
+REVIEWER_URL = "http://localhost/reviewer"
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +39,8 @@ def page(chromium):
     page.set_default_timeout(10_000)
     faults = []
     page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda sent: sent.url.startswith("file:") or faults.append(sent.url))
+    own_pages = ("file:", REVIEWER_URL)
+    page.on("request", lambda sent: sent.url.startswith(own_pages) or faults.append(sent.url))
     yield page
     page.close()
     assert faults == []

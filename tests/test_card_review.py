@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from anki.collection import Collection
-from browser import chromium, overflows, page  # noqa: F401
+from browser import REVIEWER_URL, chromium, overflows, page  # noqa: F401
 from browser_samples import EVERY_KIND, WIDE, cards_of, import_deck, pool, question_set
 
 NOON = datetime(2026, 3, 27, 12, tzinfo=UTC)  # London's clocks change two days later.
@@ -39,12 +39,13 @@ def sides(tmp_path_factory):
 class Reviewer:
     def __init__(self, page, folder, card, reloads=False):
         self.page, self.path, self.card, self.reloads = page, folder / "card.html", card, reloads
+        page.route(REVIEWER_URL, lambda route: route.fulfill(path=self.path))
         self.load("")
 
     def load(self, html):
         start = '<!DOCTYPE html><meta charset="utf-8"><body class="card"><div id="qa">'
         self.path.write_text(f"{start}{html}</div>", encoding="utf-8")
-        self.page.goto(self.path.as_uri())
+        self.page.goto(REVIEWER_URL)
 
     def show(self, side):
         """Show a side, and return the number of its story."""
@@ -86,6 +87,26 @@ def test_consecutive_days_show_every_variant(page, tmp_path, sides, has_storage)
         page.clock.set_fixed_time(NOON + timedelta(days=day))
         seen.append(reviewer.review())
     assert sorted(seen) == [1, 2, 3, 4, 5, 6]
+
+
+def test_the_sides_agree_when_storage_keeps_only_an_earlier_day(page, tmp_path, sides):
+    reviewer = Reviewer(page, tmp_path, sides[6], reloads=True)
+    page.clock.set_fixed_time(NOON)
+    reviewer.answer("0.161")
+    yesterday = reviewer.show(1)
+    page.add_init_script("Storage.prototype.setItem = () => {}")
+    page.clock.set_fixed_time(NOON + timedelta(days=1))
+    assert reviewer.review() != yesterday
+    assert "You typed" not in page.inner_text(".result")
+
+
+def test_a_front_left_open_overnight_keeps_its_back(page, tmp_path, sides):
+    reviewer = Reviewer(page, tmp_path, sides[6], reloads=True)
+    page.clock.set_fixed_time(NOON)
+    front = reviewer.show(0)
+    page.clock.set_fixed_time(NOON + timedelta(days=1))
+    assert reviewer.show(1) == front
+    assert reviewer.show(1) == front
 
 
 def test_the_sides_agree_and_the_sitting_goes_on_as_the_day_turns(page, tmp_path, sides):

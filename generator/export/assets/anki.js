@@ -11,6 +11,7 @@ const HOUR = 3600 * 1000;
 const memory = window.oddsmithCards || (window.oddsmithCards = {});
 
 function save(state) {
+  state.time = Date.now();
   memory[storageKey] = state;
   try {
     sessionStorage.setItem(storageKey, JSON.stringify(state));
@@ -35,10 +36,19 @@ function firstShowing() {
   return { day, turn: 0, entries: [] };
 }
 
+function inThisSitting(state) {
+  return state.day === firstShowing().day || Date.now() - state.time < HOUR;
+}
+
 function nextShowing() {
-  const [last, first, time] = [load(), firstShowing(), Date.now()];
-  const continues = last && (last.day === first.day || time - last.time < HOUR);
-  return continues ? { day: last.day, turn: last.turn + 1, time } : { ...first, time };
+  const last = load();
+  return last && inThisSitting(last) ? { day: last.day, turn: last.turn + 1 } : firstShowing();
+}
+
+// Storage can drop the front's write, and then still holds a review from an earlier sitting.
+function currentShowing() {
+  const last = load();
+  return last && (!last.turned || inThisSitting(last)) ? last : firstShowing();
 }
 
 // Each day moves on by one. A repeat within a day takes a long stride, clear of the days nearby;
@@ -60,7 +70,8 @@ function turnCard() {
 }
 
 if (back) {
-  const state = load() || firstShowing();
+  const state = currentShowing();
+  save({ ...state, turned: true });
   showVariant(state);
   markEntries(front, back, state.entries);
   // Anki scrolls to this id.
