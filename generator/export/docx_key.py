@@ -93,7 +93,7 @@ def _cell(text: str, *formats: str) -> Paragraph:
 
 def _brief(question: Question) -> list[str]:
     return [
-        (letter and f"({letter}) ") + (labels.correct_letter(part) or labels.with_minus(part.shown))
+        (letter and f"({letter}) ") + labels.brief_answer(part)
         for part, letter in zip(question.parts, labels.part_letters(question), strict=True)
     ]
 

@@ -56,6 +56,11 @@ def key_answer(part: Part) -> str:
     return f"{letter}: {shown}" if letter else shown
 
 
+def brief_answer(part: Part) -> str:
+    """Inline Markdown for the answer in a key's grid: '0.161', or just 'B' among options."""
+    return correct_letter(part) or with_minus(part.shown)
+
+
 def accepted_range(part: Part) -> str:
     """'0.160 to 0.162', or '' where only the shown answer or one option is right."""
     if part.options or not part.accept or part.accept[0] == part.accept[1]:

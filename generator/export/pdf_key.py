@@ -119,8 +119,7 @@ def _brief(question: Question, with_letters: bool) -> Phrase:
     """The answers alone, with a line for each part."""
     lines = []
     for part, letter in zip(question.parts, labels.part_letters(question), strict=True):
-        shown = labels.correct_letter(part) or labels.with_minus(part.shown)
-        value = inline(shown, _WIDEST_ANSWER - 1.5)
+        value = inline(labels.brief_answer(part), _WIDEST_ANSWER - 1.5)
         prefix = f"({letter}) " if letter and with_letters else ""
         code = f"#{literal(prefix)}{value.code}" if prefix else value.code
         lines.append(Phrase(code, value.width + text_width(prefix), value.height(_WIDEST_ANSWER)))

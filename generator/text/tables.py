@@ -152,15 +152,16 @@ def probability_table(
     hide: Optional = None,
 ) -> Printed:
     grid = Grid(scope, variables, labels)
-    if len(variables) == 1 and not labels and not isinstance(grid.values[0][0], bool):
+    lists_values = len(variables) == 1 and not labels and not isinstance(grid.values[0][0], bool)
+    if lists_values:
         grid.labels = [{value: value for value in grid.values[0]}]
-        printed = _joint_table(
-            scope, grid, bool(totals and totals.evaluate(scope)), hide, "Probability"
-        )
-        name = grid.names[0]
-        corner = f"${name}$" if len(name) == 1 else name.replace("_", " ")
-        return printed._replace(text=printed.text.replace("|  |", f"| {corner} |", 1))
-    return _joint_table(scope, grid, bool(totals and totals.evaluate(scope)), hide, "Probability")
+    has_totals = bool(totals and totals.evaluate(scope))
+    printed = _joint_table(scope, grid, has_totals, hide, "Probability")
+    if not lists_values:
+        return printed
+    name = grid.names[0]
+    corner = f"${name}$" if len(name) == 1 else name.replace("_", " ")
+    return printed._replace(text=printed.text.replace("|  |", f"| {corner} |", 1))
 
 
 def conditional_table(scope: Scope, *variables: Expression, labels: Optional = None) -> Printed:
