@@ -1,7 +1,7 @@
 """One drawing of a template: its story, case and params, then its steps and their verification."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from generator.base.chance import digest
@@ -30,6 +30,14 @@ class Verified:
     decimals: int | None
     """None unless the answer is a number to be typed."""
     method: str
+    expected: Value
+    """The solver's value."""
+    source: Expression
+
+    def to_places(self, decimals: int) -> "Verified":
+        """The same answer for another number of places, compared with the solver's again."""
+        _compare(self.value, self.expected, decimals, self.source)
+        return replace(self, decimals=decimals)
 
 
 class Variant:
@@ -101,7 +109,7 @@ class Variant:
             value = part.answer.evaluate(self.values)
             decimals = _decimals(part, value, expected)
             _compare(value, expected, decimals, part.answer)
-            answers.append(Verified(value, decimals, method))
+            answers.append(Verified(value, decimals, method, expected, part.answer))
         for name, ask in self.case.checks.items():
             _compare(self.values[name], self._solve(ask, solved)[0], None, self.case.steps[name])
         return answers
