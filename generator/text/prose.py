@@ -99,7 +99,9 @@ def _value_in_math(value: Expression, before: str, after: str) -> Piece:
         elif is_base and text.startswith(r"\frac"):
             text = rf"\left({text}\right)"
         if rounded:
-            text = (ROUNDED_WORKING if "| work" in value.calls and " " in text else ROUNDED) + text
+            text = (
+                ROUNDED_WORKING if value.calls & {"| work", "| rule"} and " " in text else ROUNDED
+            ) + text
         return f"{{{text}}}" if is_argument else text
 
     return write

@@ -25,7 +25,7 @@ _WRAPPERS = {
     "comb": r"\binom{{{}}}{{{}}}",
 }
 _NAMED = {"log": r"\ln", "phi": r"\Phi", "sin": r"\sin", "cos": r"\cos", "atan": r"\arctan"}
-_RELATIONS = {"==": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
+RELATIONS = {"==": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
@@ -40,7 +40,7 @@ def bracketed(latex: str) -> str:
     return rf"\left({latex}\right)" if "frac" in latex or "binom" in latex else f"({latex})"
 
 
-def _operand(term: Term, least: int, *, leading: bool = False) -> str:
+def operand(term: Term, least: int, *, leading: bool = False) -> str:
     loose = term.binding < least or (not leading and term.latex.startswith("-"))
     return bracketed(term.latex) if loose else term.latex
 
@@ -72,10 +72,10 @@ class Typesetter(ABC):
                 return Term(r"\pi", ATOM, expression.evaluators[node](scope))
             case ast.Constant(value) if isinstance(value, NUMBERS):
                 return _exact(value * 1)
-            case ast.UnaryOp(ast.USub(), operand):
-                inner = self.term(expression, operand, scope)
+            case ast.UnaryOp(ast.USub(), negated):
+                inner = self.term(expression, negated, scope)
                 return Term(
-                    "-" + _operand(inner, OPEN),
+                    "-" + operand(inner, OPEN),
                     min(max(inner.binding, OPEN), PRODUCT),
                     -inner.value,
                 )
@@ -94,21 +94,21 @@ class Typesetter(ABC):
                 a, b = self.term(expression, left, scope), self.term(expression, right, scope)
                 symbol = SYMBOLS[type(op)]
                 true_one = symbol if expression.evaluators[node](scope) else _OPPOSITES[symbol]
-                latex = f"{a.latex} {_RELATIONS[true_one]} {b.latex}"
+                latex = f"{a.latex} {RELATIONS[true_one]} {b.latex}"
                 return Term(latex, SUM, operate(symbol, a.value, b.value))
         return self.term(expression, node, scope)
 
     def combine(self, symbol: str, left: Term, right: Term) -> Term:
         value = operate(symbol, left.value, right.value)
         if symbol == "+":
-            return Term(f"{left.latex} + {_operand(right, SUM)}", SUM, value)
+            return Term(f"{left.latex} + {operand(right, SUM)}", SUM, value)
         if symbol == "-":
-            return Term(f"{left.latex} - {_operand(right, OPEN)}", SUM, value)
+            return Term(f"{left.latex} - {operand(right, OPEN)}", SUM, value)
         if symbol == "/":
             return Term(rf"\frac{{{left.latex}}}{{{right.latex}}}", PRODUCT, value)
         if symbol == "**":
-            return Term(f"{_operand(left, ATOM)}^{{{right.latex}}}", POWER, value)
-        first, second = _operand(left, PRODUCT, leading=True), _operand(right, OPEN)
+            return Term(f"{operand(left, ATOM)}^{{{right.latex}}}", POWER, value)
+        first, second = operand(left, PRODUCT, leading=True), operand(right, OPEN)
         binding = OPEN if right.binding == OPEN else PRODUCT
         return Term(first + self.times(first, second) + second, binding, value)
 
@@ -143,7 +143,7 @@ class Typesetter(ABC):
             latex = rf"\exp{bracketed(first.latex)}" if tall else f"e^{{{first.latex}}}"
             return Term(latex, POWER, value)
         if name == "factorial":
-            return Term(_operand(first, ATOM) + "!", POWER, value)
+            return Term(operand(first, ATOM) + "!", POWER, value)
         if name == "log" and first.binding == ATOM:
             return Term(rf"\ln {first.latex}", OPEN, value)
         return Term(_NAMED[name] + bracketed(first.latex), POWER, value)
@@ -206,7 +206,7 @@ class InSymbols(Typesetter):
         limits.spend(4)
         return any(
             name in self.page.symbols or (name in steps and self._has_symbols(steps[name].node))
-            for name in _names_in(node)
+            for name in names_in(node)
         )
 
     def leaf(self, expression: Expression, node: ast.expr, scope: Scope) -> Term:
@@ -223,7 +223,7 @@ class InSymbols(Typesetter):
 
     def symbol(self, name: str) -> Term:
         latex = self.page.symbols[name]
-        return Term(latex, _binding_of(latex), self.page.scope[name])
+        return Term(latex, binding_of(latex), self.page.scope[name])
 
     def number(self, value: Value) -> Term:
         if isinstance(value, float):
@@ -250,12 +250,12 @@ class InSymbols(Typesetter):
 
 
 @cache
-def _names_in(node: ast.expr) -> frozenset[str]:
+def names_in(node: ast.expr) -> frozenset[str]:
     return frozenset(inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name))
 
 
 @cache
-def _binding_of(symbol: str) -> int:
+def binding_of(symbol: str) -> int:
     outer, groups = symbol, 1
     while groups:
         outer, groups = re.subn(r"\([^()]*\)|\{[^{}]*\}|\\lvert.*?\\rvert", "g", outer)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from generator.base.expression import Expression, Form, Functions, Scope
 from generator.base.functions import FUNCTIONS
 from generator.solver.queries import ASK_FUNCTIONS, QUERIES
-from generator.text import tables, working
+from generator.text import densities, tables, working
 from generator.text.figures import FIGURES
 from generator.text.filters import FILTERS
 from generator.text.page import PAGE, Printed
@@ -44,6 +44,9 @@ TEXT_FUNCTIONS: Functions = {
     **TABLES,
     **FIGURES,
     **{f"| {name}": _on_page(function) for name, function in FILTERS.items()},
+    "density_formula": Form(densities.density_formula),
+    "density_range": Form(densities.density_range),
+    "| rule": Form(working.rule),
     "| work": Form(working.work),
     "| formula": Form(working.formula),
 }

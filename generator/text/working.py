@@ -13,6 +13,7 @@ from generator.base.numbers import (
     round_half_up,
 )
 from generator.base.operations import describe
+from generator.text.letters import InLetters, usual_symbol
 from generator.text.page import (
     PAGE,
     Page,
@@ -22,7 +23,7 @@ from generator.text.page import (
     short_decimal,
     styled,
 )
-from generator.text.typeset import InSymbols, Term, WithNumbers, written_items
+from generator.text.typeset import InSymbols, Term, WithNumbers, names_in, written_items
 
 _MOST_FIGURES = 12
 
@@ -54,6 +55,22 @@ def work(scope: Scope, step: Expression) -> Printed:
         return Printed(styled(fixed(value, page.result_places(value)), True), True, True)
     rounded = bool(typesetter.rounded)
     return Printed(term.latex + _result(page, term, value, rounded), True, rounded)
+
+
+def rule(scope: Scope, step: Expression) -> Printed:
+    """A step with a symbol for each name, and then its line of working."""
+    page: Page = scope[PAGE]
+    worked = work(scope, step)
+    expression, node, inner = _definition(page, step, step.node, scope)
+    names = expression.names | (inner.keys() - page.scope.keys())
+    letters = {name: page.symbols.get(name) or usual_symbol(name) for name in names}
+    general = InLetters(page, letters, set()).statement(expression, node, inner).latex
+    if names.isdisjoint(names_in(node)):
+        return worked
+    if isinstance(step.evaluate(scope), bool) and isinstance(node, ast.Compare):
+        return Printed(rf"{general} \text{{, since }} {worked.text}", True)
+    relation = r"\approx" if worked.rounded else "="
+    return Printed(f"{general} {relation} {worked.text}", True)
 
 
 def formula(scope: Scope, step: Expression) -> Printed:

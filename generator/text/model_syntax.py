@@ -1,0 +1,50 @@
+"""Reads the calls and choices in a line of the model, or in an ask, without solving anything."""
+
+import ast
+import inspect
+
+from generator.base.expression import CONSTANTS, Expression, Form, Functions, Scope, target_names
+from generator.base.functions import FUNCTIONS
+from generator.base.operations import Value
+from generator.solver.model import MODEL_FUNCTIONS, SOLVER
+from generator.solver.queries import ASK_FUNCTIONS
+
+_CALLABLE: Functions = {**MODEL_FUNCTIONS, **ASK_FUNCTIONS}
+
+
+def called(node: ast.AST) -> str:
+    """The function's name, where the node is a call."""
+    return node.func.id if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) else ""
+
+
+def arguments_of(node: ast.expr) -> dict[str, ast.expr]:
+    """A call's arguments by name, however they were given."""
+    assert isinstance(node, ast.Call)
+    function = _CALLABLE[called(node)]
+    is_form = isinstance(function, Form)
+    signature = inspect.signature(function.function if isinstance(function, Form) else function)
+    named = {str(keyword.arg): keyword.value for keyword in node.keywords}
+    return dict(zip(list(signature.parameters)[is_form:], node.args, strict=False)) | named
+
+
+def is_given(node: ast.expr, scope: Scope) -> bool:
+    """Whether the params settle its value, with no help from the model."""
+    inner = list(ast.walk(node))
+    loops = (target_names(loop.target) for loop in inner if isinstance(loop, ast.comprehension))
+    functions = {id(call.func) for call in inner if isinstance(call, ast.Call)}
+    names = {name.id for name in inner if isinstance(name, ast.Name) and id(name) not in functions}
+    return all(called(call) in FUNCTIONS for call in inner if called(call)) and all(
+        name in CONSTANTS or (name in scope and name not in scope[SOLVER].model.variables)
+        for name in names.difference(*loops)
+    )
+
+
+def value_of(node: ast.expr, scope: Scope) -> Value:
+    return Expression(node).evaluate(scope)
+
+
+def taken(node: ast.expr, scope: Scope) -> ast.expr:
+    """The branch that this variant takes, where the node is a choice that the params settle."""
+    while isinstance(node, ast.IfExp) and is_given(node.test, scope):
+        node = node.body if value_of(node.test, scope) else node.orelse
+    return node
