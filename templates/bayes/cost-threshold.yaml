@@ -52,5 +52,5 @@ solution: |
   $$p = \var{threshold | work}$$
   At $p = \var{score}$, which is \var{"above" if acts else "below"} that, acting costs
   $\var{cost_of_acting | work}$ euros and not acting costs $\var{cost_of_passing | work}$ euros.
-  Of 100 such cases, \var{at(frequency(Bad, 100), p=score)} would be bad. A probability alone decides
+  Of 100 such cases, \var{at(frequency(Bad, 100), p=score)} would be bad on average. A probability alone decides
   nothing; the costs set the threshold.

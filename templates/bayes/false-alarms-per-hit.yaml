@@ -39,5 +39,5 @@ solution: |
   $$\text{ratio} = \var{ratio | work}$$
   \var{unit_square(Has, Alarm, labels=[[has, lacks], ["Alarm", "Silent"]], highlight=Alarm)}
   Out of \var{population()} \var{units}, there are \var{frequency(Alarm and not Has)} false alarms and
-  \var{frequency(Alarm and Has)} true ones. A small error rate on a large group outweighs a high
+  \var{frequency(Alarm and Has)} true ones. Here a low error rate on a large group outweighs a high
   hit rate on a small one.

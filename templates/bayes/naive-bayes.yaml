@@ -41,6 +41,8 @@ parts:
         why: That leaves out the classes' shares, as if both were equally common.
       - value: for_class
         why: That is the class's score. Divide it by the sum of both scores to get a probability.
+      - value: prior
+        why: That is the base rate, the chance before you see the features.
 solution: |
   Score each class by its share times the chance of each thing seen, then normalise.
   $$\text{\var{classes[0]}: } \var{for_class | work}$$

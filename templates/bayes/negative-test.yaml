@@ -28,6 +28,8 @@ parts:
     mistakes:
       - value: 1 - sensitivity
         why: That is the share of those that \var{trait} that get cleared. The question asks the reverse.
+      - value: prevalence
+        why: That is the base rate, the share of all \var{units} that \var{trait}. Being cleared is evidence, so among the cleared the share is lower.
       - value: misses
         why: That is the share of all \var{units} that are wrongly cleared. Divide it by the share that are cleared.
       - value: 1 - posterior

@@ -41,6 +41,10 @@ parts:
         why: The factor multiplies the odds, not the probability.
       - value: ratio / (1 + ratio)
         why: That starts from even odds and ignores the odds given.
+      - value: 1 / (1 + against)
+        why: That is the base rate, the probability before the evidence.
+      - value: rate_if
+        why: That is the chance of the evidence if \var{it} \var{claim}. The question asks the reverse.
 solution: |
   Evidence multiplies the odds by its likelihood ratio: how much likelier it is if \var{it} \var{claim}.
   $$\text{ratio} = \var{ratio | work}$$

@@ -53,6 +53,8 @@ parts:
     mistakes:
       - value: sensitivity
         why: That is the chance of a flag for \var{units} \var{who} \var{trait}. The question asks the reverse, which also depends on how rare they are.
+      - value: prevalence
+        why: That is the base rate, the share of all \var{units} \var{who} \var{trait}. A flag is evidence, so among the flagged the share is higher.
       - value: hits
         why: That is the share of all \var{units} \var{who} \var{trait} and are flagged. Divide it by the share that are flagged.
       - value: hits / false_alarms

@@ -5,7 +5,7 @@ stories:
   - {units: accounts, trait: are run by bots, sound: genuine accounts, check: detector}
   - {units: microchips, trait: have a hidden flaw, sound: flawless microchips, check: stress test}
 params:
-  prevalence: one_of(0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.08, 0.10)
+  prevalence: one_of(0.02, 0.025, 0.03, 0.04, 0.05, 0.06, 0.08, 0.10)
   sensitivity: between(0.70, 0.98, 0.02)
   target: one_of(0.2, 0.25, 0.4, 0.5, 0.8)
   group: 10000

@@ -44,6 +44,8 @@ parts:
         why: That is the chance of these two results if the \var{unit} \var{single}. The question asks the reverse.
       - value: hit_1 * second_with / (hit_1 * second_with + alarm_1 * second_without)
         why: That weighs the two results but ignores how few \var{units} \var{trait}.
+      - value: prevalence
+        why: That is the base rate, the chance before either result.
 solution: |
   Within each group the results are independent, so their chances multiply. Write $H$ for "\var{single}"
   and $R$ for the two results.

@@ -5,7 +5,7 @@ stories:
   - {units: patients at a clinic, unit: a patient, it: the patient, trait: have flu, member: has flu, members: patients with flu, a: has a fever, b: has a cough}
   - {units: pumps at a plant, unit: a pump, it: the pump, trait: are worn, member: is worn, members: worn pumps, a: vibrates, b: leaks}
 params:
-  prior: between(0.1, 0.5, 0.1)
+  prior: one_of(0.1, 0.2, 0.25, 0.3, 0.4)
   a_in: between(0.6, 0.9, 0.1)
   a_out: between(0.1, 0.3, 0.1)
   b_in: between(0.5, 0.9, 0.1)
@@ -58,6 +58,7 @@ solution: |
   $$P(A) = \var{first | work}$$
   $$P(A, B) = \var{both | work}$$
   $$P(B \mid A) = \var{after_a | work}$$
-  That exceeds $P(B)$, so overall the events are dependent. Once the group $C$ is known, $A$ adds nothing:
+  That exceeds $P(B)$, so overall the events are dependent. Write $C$ for the event that \var{it} \var{member}.
+  Once that is known, $A$ adds nothing:
   $$P(B \mid A, C) = \var{within | work}$$
   This is the pattern that naive Bayes assumes.

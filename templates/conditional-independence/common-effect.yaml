@@ -45,4 +45,4 @@ solution: |
   $$P(A \mid S) = \var{among_selected | work}$$
   Once $B$ is known, $S$ is no news:
   $$P(A \mid S, B) = \frac{P(A, B)}{P(B)} = \var{explained | work}$$
-  Among the selected, learning $B$ lowers the chance of $A$. Conditioning on a common effect makes independent causes dependent.
+  Among the selected, learning $B$ lowers the chance of $A$. Conditioning on a common effect can make independent causes dependent.

@@ -34,10 +34,10 @@ parts:
           \block{elif first_same or second_same}
           They are independent in one group only. Conditional independence must hold in every group.
           \block{else}
-          The rates are close within each group, but independence needs them to be equal.
+          The two rates differ within each group, and independence needs them to be exactly equal.
           \block{endif}
 solution: |
-  Test each group on its own: does "\var{labels[1][0]}" change the rate of "\var{labels[2][0]}"?
+  Test each group on its own: is the rate of "\var{labels[2][0]}" the same with and without "\var{labels[1][0]}"?
 
   - \var{labels[0][0]}: $\var{found[0] | work}$ with it, and $\var{found[1] | work}$ without. These \var{"agree" if first_same else "differ"}.
   - \var{labels[0][1]}: $\var{found[2] | work}$ with it, and $\var{found[3] | work}$ without. These \var{"agree" if second_same else "differ"}.

@@ -29,7 +29,7 @@ parts:
           \block{if same}
           The counts differ between the rows only because the rows differ in size. Compare proportions.
           \block{else}
-          The two rows' proportions are close, but independence needs them to be equal.
+          The two rows' proportions differ, and independence needs them to be exactly equal.
           \block{endif}
 solution: |
   Two events are independent when learning one leaves the other's chance unchanged, so compare the rows' rates.

@@ -11,7 +11,7 @@ params:
   rate: between(0.2, 0.7, 0.1)
   # Flat is independent; a bump is uncorrelated but dependent; a tilt is correlated.
   bump: one_of(-0.1, 0.1, 0.2)
-  pattern: one_of([0, 0, 0], one_of([0, bump, 0], [bump, 0, bump], [0, 0, bump]))
+  pattern: one_of([0, 0, 0], one_of([0, bump, 0], [bump, 0, bump]), one_of([0, 0, bump], [bump, 0, 0]))
   weights: [side, 1 - 2 * side, side]
   ones: [weight * (rate + change) for weight, change in zip(weights, pattern)]
   zeros: [weight - one for weight, one in zip(weights, ones)]
@@ -25,32 +25,47 @@ steps:
   covariance: mean_xy - mean_x * mean_y
   rates: [one / column for one, column in zip(ones, columns)]
   flat: rates[0] == rates[1] and rates[1] == rates[2]
+  verdict: '"independent" if flat else "uncorrelated" if covariance == 0 else "correlated"'
+checks:
+  covariance: cov(X, Y)
 question: |
   $X$ is \var{x}. $Y$ is 1 if \var{y}, and 0 otherwise. This is their joint distribution.
   \var{probability_table(Y, X)}
 parts:
-  - prompt: Find the covariance of $X$ and $Y$.
-    ask: cov(X, Y)
-    answer: covariance
+  - prompt: Find $E[XY]$.
+    ask: E(X * Y)
+    answer: mean_xy
     decimals: 3
     mistakes:
-      - value: mean_xy
-        why: That is $E[XY]$. Subtract $E[X]\,E[Y]$.
-      - value: mean_xy - mean_x - mean_y
-        why: Subtract the product of the two means, not their sum.
-  - prompt: Are $X$ and $Y$ independent?
-    ask: independent(X, Y)
-    answer: flat
-    mistakes:
-      - value: not flat
+      - value: mean_y
+        why: That is $E[Y]$. Multiply each cell in the row $Y = 1$ by its value of $X$.
+      - value: mean_x
+        why: That is $E[X]$. Where $Y$ is 0 the product is 0, so that row adds nothing.
+      - value: sum(x * rate for x, rate in zip(values, rates))
+        why: That weights each value of $X$ by $P(Y = 1 \mid X)$. The weights are the joint probabilities.
+  - prompt: Which describes $X$ and $Y$?
+    ask: '"independent" if independent(X, Y) else "uncorrelated" if cov(X, Y) == 0 else "correlated"'
+    answer: verdict
+    choices:
+      - value: '"independent"'
+        text: Independent, and so uncorrelated
         why: |
-          \block{if flat}
-          The cells differ only because the values of $X$ are not equally likely. Compare $P(Y = 1 \mid X)$.
-          \block{elif covariance == 0}
+          \block{if covariance == 0}
           Zero covariance rules out only a straight-line link. The chance of $Y = 1$ still depends on $X$.
           \block{else}
           Independent variables have zero covariance, and these do not.
           \block{endif}
+      - value: '"uncorrelated"'
+        text: Uncorrelated, but dependent
+        why: |
+          \block{if flat}
+          The cells in a row differ only because the values of $X$ are not equally likely. Compare $P(Y = 1 \mid X)$.
+          \block{else}
+          $E[XY]$ differs from $E[X]\,E[Y]$, so the covariance is not zero.
+          \block{endif}
+      - value: '"correlated"'
+        text: Correlated, and so dependent
+        why: $E[XY]$ equals $E[X]\,E[Y]$ here, so the covariance is zero.
 solution: |
   Covariance detects only a straight-line link; independence rules out any link.
   $$E[X] = \var{mean_x | work}$$

@@ -26,11 +26,11 @@ parts:
       - value: chance / orders
         why: That is the chance of one particular order. Multiply by the number of orders.
       - value: orders * p**k
-        why: The others must also fail, which brings a factor of $1 - p$ for each.
+        why: The others must not \var{some}, which brings a factor of $1 - p$ for each.
       - value: orders * p**(n - k) * (1 - p)**k
         why: The two exponents are swapped.
 solution: |
-  Every order with \var{k} successes is equally likely, so count the orders and multiply.
+  Let $X$ be the number that \var{some}. Every order with \var{k} of those is equally likely, so count the orders and multiply.
   $$\text{orders} = \var{orders | work}$$
   $$P(X = \var{k}) = \var{chance | work}$$
   \var{pmf_bars(X, highlight=X == k)}

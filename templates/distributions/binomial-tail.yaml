@@ -3,7 +3,7 @@ level: 2
 stories:
   - {units: loans, each: Each defaults, some: default}
   - {units: chips in a batch, each: Each fails a test, some: fail}
-  - {units: booked passengers, each: Each misses the flight, some: miss it}
+  - {units: booked passengers, each: Each misses the flight, some: miss it, p: 'between(0.04, 0.16, 0.005)'}
 params:
   p: between(0.04, 0.30, 0.01)
   n: between(6, 25)
@@ -32,7 +32,7 @@ parts:
       - value: 1 - chance
         why: That is the opposite event.
 solution: |
-  The count $X$ is binomial. Add the few terms from 0 to \var{k}\var{", then take the complement" if more}.
+  The number $X$ that \var{some} is binomial. Add the few terms from 0 to \var{k}\var{", then take the complement" if more}.
   \block{for i in range(len(terms))}
   $$P(X = \var{i}) = \var{terms[i] | work}$$
   \block{endfor}

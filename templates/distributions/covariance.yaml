@@ -3,7 +3,7 @@ level: 3
 stories:
   - {x: the number of adverts that a visitor sees, y: the number of items bought}
   - {x: the number of warnings that a machine gives in a week, y: the number of stoppages}
-  - {x: the number of drugs that a patient takes, y: the number of side effects}
+  - {x: the number of drugs that a patient takes, y: the number of symptoms that the patient reports}
 params:
   xs: one_of([0, 1], [1, 2])
   ys: [0, 1, 2]
@@ -53,5 +53,5 @@ solution: |
   Correlation divides it by both standard deviations.
   $$\operatorname{Var}(X) = \var{var_x | work}$$
   $$\operatorname{Var}(Y) = \var{var_y | work}$$
-  $$\rho = \var{correlation | work}$$
-  On a scale from −1 to 1, larger $X$ tends to go with \var{"larger" if correlation > 0 else "smaller"} $Y$.
+  $$\operatorname{corr}(X, Y) = \var{correlation | work}$$
+  A correlation lies between −1 and 1. This one is \var{"positive" if correlation > 0 else "negative"}, so larger $X$ tends to go with \var{"larger" if correlation > 0 else "smaller"} $Y$.

@@ -3,10 +3,10 @@ level: 2
 stories:
   - {quantity: 'the time that a repair takes, in hours'}
   - {quantity: 'the depth of a scratch, in micrometres'}
-  - {quantity: 'the distance of a dart from the centre, in centimetres'}
+  - {quantity: 'the distance of a drilled hole from its mark, in millimetres'}
 params:
   k: between(1, 3)
-  end: one_of(0.5, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
+  end: one_of(0.5, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 0.8, 1.2)
   cut: end * between(0.2, 0.9, 0.05)
 cases:
   - params: {rising: True}

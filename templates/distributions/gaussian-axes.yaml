@@ -1,9 +1,9 @@
 title: The axes of a bivariate Gaussian
 level: 3
 stories:
-  - {pair: A tracker's errors to the east and to the north}
+  - {pair: "A tracker's errors to the east and to the north, in metres,"}
   - {pair: Two features in a data set}
-  - {pair: The daily returns of two shares}
+  - {pair: 'The daily price changes of two shares, in euros,'}
 params:
   a: between(2, 14)
   b: between(2, 14)

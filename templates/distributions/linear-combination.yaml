@@ -30,16 +30,16 @@ parts:
       - value: centre - c
         why: The constant shifts the mean. It is only the spread that it leaves alone.
       - value: a * means[0] + b * means[1] + c
-        why: Means keep their signs. It is variances that always add.
+        why: Means keep their signs. The minus sign drops out only from the variance, where the coefficient is squared.
   - prompt: Find the standard deviation of $W$.
     ask: sd(W)
     answer: spread
     decimals: 2
     mistakes:
       - value: a * sds[0] + b * sds[1]
-        why: Standard deviations do not add. Add the variances, then take the root.
+        why: For independent variables it is the variances that add. Add those, then take the root.
       - value: sqrt(abs(a**2 * sds[0]**2 - b**2 * sds[1]**2))
-        why: Subtracting a random quantity adds noise, so the variances add.
+        why: Subtracting an independent quantity adds noise, so the variances add.
       - value: sqrt(a * sds[0]**2 + b * sds[1]**2)
         why: A coefficient is squared when it comes out of a variance.
       - value: variance

@@ -29,7 +29,7 @@ cases:
           - value: 2 * chance
             why: That counts both tails.
     solution: |
-      Measure the limit in standard deviations from the mean, then read the standard normal table.
+      Call the value $X$. Measure the limit in standard deviations from the mean, then read the standard normal table.
       $$z = \var{z | work}$$
       $$P(X \le \var{high}) = \var{below | work}$$
       $$P(X > \var{high}) = \var{chance | work}$$
@@ -47,13 +47,13 @@ cases:
         decimals: 3
         mistakes:
           - value: abs(below - phi(depth))
-            why: The lower limit is below the mean, so its $z$ is negative, and $\Phi(-z) = 1 - \Phi(z)$.
+            why: The lower limit is below the mean, so its $z$ is negative, and the area to its left is 1 minus the table's entry for $\lvert z \rvert$.
           - value: below
             why: That is everything below \var{high}. Take off the part below \var{low}.
           - value: 1 - chance
             why: That is the area outside the range.
     solution: |
-      Measure each limit in standard deviations from the mean. The upper is $\var{z | work}$ above it, and the lower
+      Call the value $X$. Measure each limit in standard deviations from the mean. The upper is $\var{z | work}$ above it, and the lower
       is $\var{depth | work}$ below it.
       $$P(X < \var{high}) = \var{below | work}$$
       By symmetry,

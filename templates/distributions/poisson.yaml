@@ -39,7 +39,7 @@ parts:
       - value: expected * exp(-expected)
         why: That is the chance of exactly one, and leaves out two or more.
 solution: |
-  Events that come independently at a steady rate give a Poisson count. First scale the rate to the stretch in question: $\lambda = \var{expected | work}$.
+  Events that come independently at a steady rate give a Poisson count $X$. First scale the rate to find its mean: $\lambda = \var{expected | work}$.
   $$P(X = \var{k}) = \var{exactly | work}$$
   "One or more" is the complement of none:
   $$P(X \ge 1) = \var{some | work}$$

@@ -35,4 +35,4 @@ solution: |
   getting this far cancels the time already passed, so only the next \var{limit} \var{unit} count.
   $$P(\text{longer still}) = \var{longer | work}$$
   $$P(\text{ends in time}) = \var{within | work}$$
-  Having waited does not bring the end any nearer.
+  With an exponential wait, having waited does not bring the end any nearer.

@@ -2,12 +2,12 @@ title: MAP against maximum likelihood, among candidates
 level: 2
 stories:
   - {kinds: coin in a bag, unit: coin, names: [Type 1, Type 2, Type 3], rate: Chance of heads, trials: tosses of that coin, success: head, successes: heads}
-  - {kinds: basketball player in a league, unit: player, names: [Type 1, Type 2, Type 3], rate: Chance of scoring, trials: free throws by that player, success: score, successes: scores}
+  - {kinds: basketball player in a league, unit: player, names: [Type 1, Type 2, Type 3], rate: Chance of scoring, trials: free throws by that player, success: basket, successes: baskets}
   - {kinds: seed batch in a store, unit: batch, names: [Type 1, Type 2, Type 3], rate: Chance of sprouting, trials: sowings of one seed from that batch, success: sprout, successes: sprouts}
 params:
   rates: distinct(3, [0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8])
-  priors: shuffled(one_of([0.1, 0.2, 0.7], [0.1, 0.1, 0.8], [0.1, 0.3, 0.6], [0.05, 0.15, 0.8]))
-  n: between(3, 5)
+  priors: shuffled(one_of([0.1, 0.2, 0.7], [0.1, 0.3, 0.6], [0.05, 0.15, 0.8], [0.1, 0.4, 0.5], [0.05, 0.45, 0.5], [0.05, 0.35, 0.6]))
+  n: between(3, 6)
   k: between(0, n)
   others: n - k
 model:
@@ -19,7 +19,8 @@ steps:
   likeliest: position(likelihoods, max(likelihoods))
   most_probable: position(scores, max(scores))
 require:
-  - likeliest != most_probable or k == 2
+  # The data and the shares favour different types, and each wins about as often as the other.
+  - priors[likeliest] < max(priors)
   - count(likelihoods, max(likelihoods)) == 1 and count(scores, max(scores)) == 1
 question: |
   There are three types of \var{kinds}.
@@ -52,6 +53,6 @@ solution: |
   \block{if likeliest == most_probable}
   \var{names[likeliest]} wins both times: here the prior does not overturn the data.
   \block{else}
-  \var{names[likeliest]} explains the data best, but \var{names[most_probable]} is so much more common that it is more probable.
+  \var{names[likeliest]} explains the data best, but \var{names[most_probable]} is more common, by enough to make it the most probable.
   \block{endif}
   With equal shares, the two estimates always agree.

@@ -21,6 +21,7 @@ steps:
   estimate: (prior_weight * prior_mean + data_weight * average) / (prior_weight + data_weight)
 require:
   - 0.2 <= data_weight / prior_weight <= 10 and abs(average - prior_mean) <= 2.5 * max(prior_sd, noise)
+  - data_weight != prior_weight
 question: |
   Your prior for \var{quantity} is normal, with mean \var{prior_mean} and standard deviation \var{prior_sd} \var{unit}.
   You get \var{n} \var{readings}: \var{data | words} \var{unit}. Each is the true value plus independent normal noise, with mean 0 and
@@ -38,9 +39,9 @@ parts:
       - value: (data_weight * prior_mean + prior_weight * average) / (prior_weight + data_weight)
         why: The weights are swapped. The source with the smaller variance gets more weight.
 solution: |
-  The estimate averages the prior mean and the sample mean, each weighted by its precision (1 over its variance).
+  The estimate $\hat\mu$ averages the prior mean and the sample mean $\bar{x}$, each weighted by its precision (1 over its variance).
   $$\bar{x} = \var{average | work}$$
   The prior's weight is $\var{prior_weight | work}$, and the data's is $\var{data_weight | work}$.
   $$\hat\mu = \var{estimate | work}$$
   \var{likelihood_curve(mu, prior=True, label="μ")}
-  It lies between the two, nearer the more precise. A Kalman filter makes this same update at every step.
+  It lies between the two, nearer the \var{"sample" if data_weight > prior_weight else "prior"} mean, which has more weight. A Kalman filter makes this same update at every step.

@@ -34,10 +34,10 @@ parts:
     mistakes:
       - value: products / squares
         why: That is the least-squares estimate, which ignores the prior.
-      - value: shrunk
-        why: The penalty pulls towards 0 from both sides, so it cannot push the estimate past 0.
+      - value: shrunk if vanishes else 2 * products / squares - shrunk
+        why: The penalty pulls towards 0 from both sides, so it cannot push the estimate \var{"past" if vanishes else "away from"} 0.
       - value: products / (squares + threshold)
-        why: Adding to the denominator is what a squared penalty does. An absolute one subtracts from the numerator.
+        why: Adding to the denominator is what a squared penalty does. An absolute one moves the numerator towards 0.
 solution: |
   The MAP estimate minimises $\frac{1}{2}\sum (y_i - wx_i)^2 + t\lvert w \rvert$, where $t$ is the noise variance over the prior's scale.
   The penalty moves $\sum x_i y_i$ towards 0 by $t$, and stops at 0.

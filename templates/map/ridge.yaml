@@ -8,7 +8,7 @@ params:
   xs: sorted(distinct(3, range(1, 6)))
   ys: [x + between(0, 4) for x in xs]
   noise: between(1, 4)
-  prior_sd: one_of(0.5, 1, 2)
+  prior_sd: one_of(0.5, 1, 2, 0.8, 2.5)
 model:
   w: normal(0, prior_sd)
   Sample: observed([normal(w * x, noise) for x in xs], ys)
@@ -52,7 +52,8 @@ parts:
       - value: (products - penalty) / squares
         why: A squared penalty adds to the denominator. Subtracting from the numerator is what an absolute penalty does.
 solution: |
-  The negative log-posterior is $\sum (y_i - wx_i)^2/(2\sigma^2) + w^2/(2\tau^2)$ plus a constant, for noise $\sigma$ and prior spread $\tau$.
+  The negative log-posterior is $\sum (y_i - wx_i)^2/(2\sigma^2) + w^2/(2\tau^2)$ plus a constant, where $\sigma$ and $\tau$ are the
+  standard deviations of the errors and of the prior.
   Multiplying by $2\sigma^2$ gives the ridge loss, with
   $$\lambda = \frac{\sigma^2}{\tau^2} = \var{penalty | work}$$
   Now $\sum x_i y_i = \var{products | work}$ and $\sum x_i^2 = \var{squares | work}$. The loss has slope zero at

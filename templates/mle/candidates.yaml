@@ -1,7 +1,7 @@
 title: Which candidate makes the data likeliest
 level: 2
 stories:
-  - {setting: Three machines make tiles of three grades, kind: machine, names: [Machine 1, Machine 2, Machine 3], outcomes: [A, B, C], sample: 'Four tiles from one machine have, in order, the grades'}
+  - {setting: Three machines make tiles of three grades, kind: machine, names: [Machine 1, Machine 2, Machine 3], outcomes: [premium, standard, budget], sample: 'Four tiles from one machine have, in order, the grades'}
   - {setting: Three models predict the next token of a text, kind: model, names: [Model 1, Model 2, Model 3], outcomes: [x, y, z], sample: 'Four tokens from one model are, in order,'}
   - {setting: Three spinners each land on one of three colours, kind: spinner, names: [Spinner 1, Spinner 2, Spinner 3], outcomes: [red, green, blue], sample: 'Four spins of one spinner give, in order,'}
 params:

@@ -40,7 +40,7 @@ parts:
       - value: mean([(p - y)**2 for p, y in zip(predictions, labels)])
         why: That is the mean squared error, which belongs to Gaussian noise.
 solution: |
-  Add the logs of the probabilities given to what really happened.
+  The log-likelihood $\ell$ adds the logs of the probabilities given to what really happened.
   $$\ell = \var{loglik | work}$$
   Cross-entropy is the same quantity with its sign changed, per case:
   $$\text{loss} = \var{loss | work}$$

@@ -120,9 +120,9 @@ parts:
       - value: wrong_sign
         why: A sign was lost in moving a term across the equation.
 solution: |
-  Take logs to turn the product of densities into a sum, then find where its slope is zero.
+  Take logs to turn the product of densities into a sum, the log-likelihood $\ell$. Then find where its slope is zero.
   $$\ell(\theta) = \var{loglik | formula}$$
   $$\ell'(\theta) = \var{derivative | formula}$$
-  The slope is positive before, and negative after,
+  The slope is zero at
   $$\hat\theta = \var{estimate | formula}$$
-  so this is the maximum.
+  It is positive below this value and negative above it, so this is the maximum.

@@ -29,7 +29,7 @@ parts:
       - value: 1 / total
         why: That counts one event in the total time. There were \var{n}.
 solution: |
-  The log-likelihood is $n\ln\lambda - \lambda\sum t_i$, whose slope $n/\lambda - \sum t_i$ is zero at $n/\sum t_i$.
+  For $n$ times $t_i$, the log-likelihood is $n\ln\lambda - \lambda\sum t_i$, whose slope $n/\lambda - \sum t_i$ is zero at $n/\sum t_i$.
   $$\sum t_i = \var{total | work}$$
   $$\hat\lambda = \var{estimate | work}$$
   \var{likelihood_curve(rate, label="λ")}

@@ -44,7 +44,7 @@ parts:
       - value: squares
         why: That is the sum of the squared deviations. The variance is their average.
 solution: |
-  The log-likelihood is $-\frac{n}{2}\ln(2\pi\sigma^2) - \frac{S}{2\sigma^2}$, where $S = \sum (x_i - \mu)^2$.
+  For $n$ values $x_i$, the log-likelihood is $-\frac{n}{2}\ln(2\pi\sigma^2) - \frac{S}{2\sigma^2}$, where $S = \sum (x_i - \mu)^2$.
   It is greatest when $S$ is least, which is at the sample mean:
   $$\hat\mu = \var{average | work}$$
   There $S = \var{squares | work}$.

@@ -31,7 +31,7 @@ parts:
       - value: total / n
         why: That is the mean number of \var{tries}, which estimates $1/p$.
 solution: |
-  A run of $k$ tries has probability $(1 - p)^{k - 1}p$, so the likelihood is $p^n(1 - p)^{T - n}$, with $T$ tries in all.
+  A run of $k$ tries has probability $(1 - p)^{k - 1}p$, so the likelihood is $p^n(1 - p)^{T - n}$, for $n$ runs with $T$ tries in all.
   That is the likelihood of $n$ successes in $T$ trials, which peaks at $n/T$.
   $$T = \var{total | work}$$
   $$\hat{p} = \var{estimate | work}$$

@@ -32,7 +32,7 @@ parts:
       - value: (min(data) + max(data)) / 2
         why: That is the middle of the range, which the one far value drags along.
 solution: |
-  The log-likelihood is a constant minus $\sum \lvert x_i - \mu \rvert / \var{scale}$. Moving $\mu$ towards the side with
+  For data $x_i$, the log-likelihood is a constant minus $\sum \lvert x_i - \mu \rvert / \var{scale}$. Moving $\mu$ towards the side with
   more points raises it, so it peaks with equally many on each side: at the median.
 
   In order, the data are \var{ordered}, so $\hat\mu = \var{middle}$.

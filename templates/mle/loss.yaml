@@ -17,7 +17,7 @@ cases:
       setting: one_of("house prices", "daily temperatures", "the weights of parcels")
       assumption: '"each $y_i$ is $m_i$ plus normal noise, with mean 0 and the same variance for every $i$"'
       term: '"\\frac{(y_i - m_i)^2}{2\\sigma^2}"'
-      lesson: '"Squared error is the claim that the noise is Gaussian."'
+      lesson: '"Here $\\sigma^2$ is the variance of the noise. So squared error is the loss that suits Gaussian noise."'
     model:
       w: unknown(0, 1)
       Sample: observed([normal(w * x, 1) for x in xs], ys)
@@ -26,7 +26,7 @@ cases:
       setting: one_of("journey times", "sensor readings", "daily sales")
       assumption: '"each $y_i$ is $m_i$ plus Laplace noise, with mean 0 and the same scale for every $i$"'
       term: '"\\frac{\\lvert y_i - m_i \\rvert}{b}"'
-      lesson: '"Heavier tails punish a large error less than Gaussian noise does."'
+      lesson: '"Here $b$ is the scale of the noise. Its tails are heavier than a Gaussian''s, so a large error is punished less."'
     model:
       w: unknown(0, 1)
       Sample: observed([laplace(w * x, 1) for x in xs], ys)
@@ -70,6 +70,7 @@ parts:
         text: $\sum (m_i - y_i \ln m_i)$
         why: That loss comes from Poisson counts.
 solution: |
-  A loss is a negative log-likelihood with its constants dropped. Here each observation contributes
+  A loss is a negative log-likelihood with its constants dropped. Each observation, with density or probability $p(y_i)$, contributes
   $$-\ln p(y_i) = \var{term} + \text{constant}$$
-  Adding these up gives the loss; a positive constant factor does not move its minimum. \var{lesson}
+  \var{lesson}
+  Adding up the terms gives the loss; a positive constant factor does not move its minimum.

@@ -27,8 +27,8 @@ parts:
     mistakes:
       - value: 1 / estimate
         why: That is upside down. A Poisson rate is events per \var{one}; the reciprocal belongs to waiting times.
-      - value: sum(counts) / (n - count(counts, 0))
-        why: The zeros are data too. Divide by all \var{n} \var{units}.
+      - value: sum(counts) / (n - max(count(counts, 0), 1))
+        why: \var{"The zeros are data too." if 0 in counts else "A divisor of one less belongs to a sample variance."} Divide by all \var{n} \var{units}.
       - value: sum(counts)
         why: That is the total over all \var{n} \var{units}, not the rate for one.
   - prompt: Find the maximum-likelihood estimate of the probability that \var{quiet}.
@@ -43,7 +43,7 @@ parts:
       - value: estimate * none_seen
         why: That is the chance of exactly one.
 solution: |
-  Up to a constant, the log-likelihood is $\left(\sum x_i\right)\ln\lambda - n\lambda$. Its slope is zero at the sample mean:
+  For $n$ counts $x_i$, and up to a constant, the log-likelihood is $\left(\sum x_i\right)\ln\lambda - n\lambda$. Its slope is zero at the sample mean:
   $$\hat\lambda = \var{estimate | work}$$
-  To estimate anything that depends on $\lambda$, put $\hat\lambda$ in. A Poisson count is 0 with probability $e^{-\lambda}$:
+  To estimate anything that depends on $\lambda$, put $\hat\lambda$ in. A Poisson count $X$ is 0 with probability $e^{-\lambda}$:
   $$\hat{P}(X = 0) = \var{none_seen | work}$$

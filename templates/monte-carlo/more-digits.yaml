@@ -3,7 +3,7 @@ level: 2
 stories:
   - {quantity: the chance that a queue overflows, samples: simulated days}
   - {quantity: an integral, samples: random points}
-  - {quantity: the expected payout of a policy, samples: simulated scenarios}
+  - {quantity: the chance that an insurer makes a loss, samples: simulated years}
 params:
   n: between(1, 15)**2 * 100
   target: one_of(0.0001, 0.0002, 0.0003, 0.0004, 0.0005, 0.0006, 0.0008, 0.001, 0.0015, 0.002)
@@ -35,4 +35,4 @@ parts:
 solution: |
   With a finite variance, the standard error falls like $1/\sqrt{n}$. It has to shrink by a factor of $\var{gain | work}$, so
   $$n = \var{needed | work}$$
-  Each further correct digit costs 100 times as many samples.
+  Each further correct digit costs about 100 times as many samples.

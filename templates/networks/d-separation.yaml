@@ -42,7 +42,8 @@ steps:
   colliders: [[p[i] for i in range(1, len(p) - 1) if [p[i - 1], p[i]] in edges and [p[i + 1], p[i]] in edges] for p in routes]
   shut_colliders: [[c for c in here if not any(d in known for d in concat([c], descendants(edges, c)))] for here in colliders]
   shut_links: [[v for v in p[1:-1] if v in known and v not in here] for p, here in zip(routes, colliders)]
-  separated: all(len(a) + len(b) > 0 for a, b in zip(shut_colliders, shut_links))
+  open_routes: [[p, here] for p, here, a, b in zip(routes, colliders, shut_colliders, shut_links) if len(a) + len(b) == 0]
+  separated: len(open_routes) == 0
 question: |
   This is the graph of a Bayesian network.
   \block{if known}
@@ -61,8 +62,10 @@ parts:
         why: |
           \block{if separated}
           A path joins them, but a path carries information only if no variable on it blocks it.
+          \block{elif open_routes[0][1]}
+          One open path is enough, and \var{open_routes[0][0] | join(" – ")} is open. Knowing its collider \var{open_routes[0][1][0]}, or a variable below that, opens it instead of blocking it.
           \block{else}
-          One open path is enough. Knowing a collider, or a variable below it, opens a path instead of blocking it.
+          One open path is enough, and \var{open_routes[0][0] | join(" – ")} is open. No variable along it is known, and its arrows never meet head to head.
           \block{endif}
 solution: |
   A path is blocked by a known variable that it passes through, unless both arrows point into that variable. Such a

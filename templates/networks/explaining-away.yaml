@@ -37,6 +37,8 @@ parts:
         why: That is $P(C \mid A)$. The question asks the reverse.
       - value: a * only_a / (a * only_a + (1 - a) * neither)
         why: That assumes that $B$ is false. It is unknown, so sum over both of its values.
+      - value: a
+        why: That is $P(A)$, the chance before you learn $C$.
   - prompt: Find $P(A \mid B, C)$.
     ask: P(A, given=B and C)
     answer: explained

@@ -34,6 +34,8 @@ parts:
         why: That is $P(C \mid A)$. The question asks the reverse.
       - value: a * if_a
         why: That is $P(A, C)$. Divide it by $P(C)$.
+      - value: a
+        why: That is $P(A)$, the chance before you learn $C$.
 solution: |
   $B$ is not observed, so sum it out to link $A$ directly to $C$.
   $$P(C \mid A) = \var{if_a | work}$$

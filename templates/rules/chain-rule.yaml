@@ -38,7 +38,8 @@ parts:
       - value: 1 - third
         why: That is a share of those that reach the last stage, not of all.
 solution: |
-  Each figure is a share of the stage before, so the shares multiply: $P(A, B, C) = P(A)\,P(B \mid A)\,P(C \mid A, B)$.
+  Write $A$, $B$ and $C$ for getting through the three stages, in order. Each figure is a share of the stage before,
+  so the shares multiply: $P(A, B, C) = P(A)\,P(B \mid A)\,P(C \mid A, B)$.
   $$P(A, B, C) = \var{all_three | work}$$
   $$P(A, B, \text{not } C) = \var{last_fails | work}$$
   The chain rule needs no independence: each factor is conditional on all that came before.

@@ -20,7 +20,7 @@ cases:
       reason: '"Adding the two events counts their overlap twice, and the last term takes it off once."'
     steps: {holds: True}
     parts:
-      - prompt: &prompt Is the claim true for all events? Assume that no condition, if it has any, has probability 0.
+      - prompt: &prompt Is the claim true for all events?
         ask: always(P(A or B) == P(A) + P(B) - P(A and B))
         answer: holds
         mistakes: &mistakes
@@ -49,7 +49,7 @@ cases:
       reason: '"It is the definition of conditional probability, multiplied out."'
     steps: {holds: True}
     parts:
-      - prompt: *prompt
+      - prompt: &conditional Is the claim true for all events, as long as its conditional probabilities are defined?
         ask: always(P(A and B) == P(A, given=B) * P(B))
         answer: holds
         mistakes: *mistakes
@@ -74,7 +74,7 @@ cases:
       reason: '"Under one and the same condition, an event either happens or does not."'
     steps: {holds: True}
     parts:
-      - prompt: *prompt
+      - prompt: *conditional
         ask: always(P(A, given=B) + P(not A, given=B) == 1)
         answer: holds
         mistakes: *mistakes
@@ -87,7 +87,7 @@ cases:
     yields:
       example: counterexample(abs(P(A, given=B) + P(A, given=not B) - (1)) < 0.02, [probability_table(A, B), P(A, given=B) + P(A, given=not B), 1])
     parts:
-      - prompt: *prompt
+      - prompt: *conditional
         ask: always(P(A, given=B) + P(A, given=not B) == 1)
         answer: holds
         mistakes: *mistakes
@@ -99,7 +99,7 @@ cases:
       reason: '"Both sides are the probability of both events. Dividing through gives Bayes'' rule."'
     steps: {holds: True}
     parts:
-      - prompt: *prompt
+      - prompt: *conditional
         ask: always(P(A, given=B) * P(B) == P(B, given=A) * P(A))
         answer: holds
         mistakes: *mistakes
@@ -112,7 +112,7 @@ cases:
     yields:
       example: counterexample(abs(P(A, given=B) - (P(B, given=A) * P(A))) < 0.02, [probability_table(A, B), P(A, given=B), P(B, given=A) * P(A)])
     parts:
-      - prompt: *prompt
+      - prompt: *conditional
         ask: always(P(A, given=B) == P(B, given=A) * P(A))
         answer: holds
         mistakes: *mistakes
@@ -137,7 +137,7 @@ cases:
     yields:
       example: counterexample(abs(P(A) - (P(A, given=B) + P(A, given=not B))) < 0.02, [probability_table(A, B), P(A), P(A, given=B) + P(A, given=not B)])
     parts:
-      - prompt: *prompt
+      - prompt: *conditional
         ask: always(P(A) == P(A, given=B) + P(A, given=not B))
         answer: holds
         mistakes: *mistakes
@@ -149,7 +149,7 @@ cases:
       reason: '"It is the chain rule, in which each factor is conditional on all that follow it."'
     steps: {holds: True}
     parts:
-      - prompt: *prompt
+      - prompt: *conditional
         ask: always(P(A and B and C) == P(A, given=B and C) * P(B, given=C) * P(C))
         answer: holds
         mistakes: *mistakes
@@ -162,7 +162,7 @@ cases:
     yields:
       example: counterexample(abs(P(A and B and C) - (P(A, given=B and C) * P(B) * P(C))) < 0.02, [probability_table(A, B, C), P(A and B and C), P(A, given=B and C) * P(B) * P(C)])
     parts:
-      - prompt: *prompt
+      - prompt: *conditional
         ask: always(P(A and B and C) == P(A, given=B and C) * P(B) * P(C))
         answer: holds
         mistakes: *mistakes
@@ -174,7 +174,7 @@ cases:
       reason: '"It is the product rule, with the condition $C$ kept in every term."'
     steps: {holds: True}
     parts:
-      - prompt: *prompt
+      - prompt: *conditional
         ask: always(P(A and B, given=C) == P(A, given=B and C) * P(B, given=C))
         answer: holds
         mistakes: *mistakes
@@ -187,7 +187,7 @@ cases:
     yields:
       example: counterexample(abs(P(A and B, given=C) - (P(A, given=C) * P(B, given=C))) < 0.02, [probability_table(A, B, C), P(A and B, given=C), P(A, given=C) * P(B, given=C)])
     parts:
-      - prompt: *prompt
+      - prompt: *conditional
         ask: always(P(A and B, given=C) == P(A, given=C) * P(B, given=C))
         answer: holds
         mistakes: *mistakes
@@ -199,7 +199,7 @@ cases:
       reason: '"It is Bayes'' rule, with the condition $C$ kept in every term."'
     steps: {holds: True}
     parts:
-      - prompt: *prompt
+      - prompt: *conditional
         ask: always(P(A, given=B and C) == P(B, given=A and C) * P(A, given=C) / P(B, given=C))
         answer: holds
         mistakes: *mistakes
@@ -212,7 +212,7 @@ cases:
     yields:
       example: counterexample(abs(P(A, given=B) - (P(B, given=A))) < 0.02, [probability_table(A, B), P(A, given=B), P(B, given=A)])
     parts:
-      - prompt: *prompt
+      - prompt: *conditional
         ask: always(P(A, given=B) == P(B, given=A))
         answer: holds
         mistakes: *mistakes

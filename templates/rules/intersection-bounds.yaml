@@ -41,6 +41,6 @@ parts:
 solution: |
   The overlap is greatest when the smaller group lies inside the larger:
   $$\var{most | work}$$
-  It is least when the groups together cover everything, because $P(A) + P(B) - P(A \cap B)$ cannot exceed 1:
+  It is least when the groups together cover everything, because their two shares, less the overlap, cannot exceed 1:
   $$\var{least | work}$$
   Any value in between is possible. The two separate probabilities do not fix the joint one.

@@ -27,13 +27,13 @@ parts:
     decimals: 2
     mistakes:
       - value: sqrt(variances[0]) + sqrt(variances[1])
-        why: Standard errors do not add. Their squares do.
+        why: For independent means, it is the squares of the standard errors that add.
       - value: sqrt(abs(variances[0] - variances[1]))
-        why: The variances add even for a difference, because both means bring noise.
+        why: The variances add even for a difference, because each mean brings its own independent noise.
       - value: variances[0] + variances[1]
         why: That is the variance of the difference. Take its square root.
 solution: |
-  Each mean has variance $\sigma^2/n$, and for independent means the variances add, even in a difference.
+  The mean $\bar{X}$ of $n$ values with standard deviation $\sigma$ has variance $\sigma^2/n$. For independent means the variances add, even in a difference.
   $$\operatorname{Var}(\bar{X}_1) = \var{variances[0] | work}$$
   $$\operatorname{Var}(\bar{X}_2) = \var{variances[1] | work}$$
   $$\mathrm{SE} = \var{error | work}$$

@@ -44,11 +44,11 @@ parts:
       - value: 2 / n
         why: Skewness fades like $1/\sqrt{n}$, not like $1/n$.
       - value: 0
-        why: The average is only nearly normal. Some skewness remains at any finite $n$.
+        why: That is a normal distribution's skewness. An average of \var{n} exponential values is still skewed.
       - value: 2
         why: That is one value's skewness. Averaging makes the shape more symmetric.
 solution: |
-  Averaging keeps the centre, and shrinks both the spread and the skewness by $\sqrt{n}$.
+  The average $\bar{X}$ of $n$ values keeps their centre, and shrinks both the spread and the skewness by $\sqrt{n}$.
   $$E[\bar{X}] = \var{centre | work}$$
   $$\operatorname{sd}(\bar{X}) = \var{error | work}$$
   Skewness is the third central moment over $\operatorname{sd}^3$. For an average, the top is divided by $n^2$

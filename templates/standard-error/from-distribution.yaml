@@ -41,7 +41,7 @@ parts:
       - value: sigma * sqrt(n)
         why: That is the standard deviation of the total, not of the average.
 solution: |
-  Find the spread of one \var{go} from its distribution; averaging then shrinks it by $\sqrt{n}$.
+  Find the standard deviation $\sigma$ of one \var{go}, $X$, from its distribution; averaging $n$ of them then shrinks it by $\sqrt{n}$.
   $$E[X] = \var{centre | work}$$
   $$E[X^2] = \var{mean_square | work}$$
   $$\sigma = \sqrt{E[X^2] - E[X]^2} = \var{sigma | work}$$

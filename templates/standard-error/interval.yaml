@@ -18,8 +18,8 @@ steps:
   end: average + margin if upper else average - margin
 question: |
   A sample of \var{n} \var{units}, chosen independently at random, has a mean \var{quantity} of \var{average} \var{unit}. The population's
-  standard deviation is known to be \var{sigma} \var{unit}. Treat the sample mean as normal: it lies within \var{z} of its own
-  standard deviations of the true mean 95% of the time.
+  standard deviation is known to be \var{sigma} \var{unit}. Treat the sample mean as normal. A normal variable
+  lies within \var{z} standard deviations of its mean 95% of the time.
 parts:
   - prompt: Find the \var{"upper" if upper else "lower"} end of the two-sided 95% confidence interval for the population's mean \var{quantity}, in \var{unit}.
     ask: E(Average) + (z if upper else -z) * sd(Average)

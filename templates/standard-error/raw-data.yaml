@@ -2,7 +2,7 @@ title: Standard error from raw data
 level: 2
 stories:
   - {source: A model is trained with, things: independent random seeds. Its test scores are, centre: 'between(70, 88)'}
-  - {source: A chemist makes, things: 'independent measurements of a boiling point. In °C, they are', centre: 'between(60, 110)'}
+  - {source: A chemist makes, things: 'independent batches of a compound. In grams, the yields are', centre: 'between(60, 110)'}
   - {source: A nurse takes the pulse of, things: 'patients chosen at random. In beats per minute, the rates are', centre: 'between(64, 84)'}
 params:
   centre: 50
@@ -47,7 +47,7 @@ parts:
       - value: s / sqrt(n - 1)
         why: The divisor $n - 1$ is used once, inside $s$. The standard error then divides by $\sqrt{n}$.
 solution: |
-  With $\sigma$ unknown, estimate it from the data, then divide by $\sqrt{n}$.
+  Estimate the standard deviation by $s$, from the $n$ values and their mean $\bar{x}$. Then divide by $\sqrt{n}$.
   $$\bar{x} = \var{average | work}$$
   The squared deviations add up to $\var{squares | work}$.
   $$s = \var{s | work}$$

@@ -26,12 +26,17 @@ parts:
     decimals: 0
     mistakes:
       - value: ceil(sigma / target)
-        why: That is $\sqrt{n}$. The standard error falls with the square root, so square the ratio.
-      - value: floor(bound)
-        why: Rounding down leaves the standard error just above the target. Round up.
+        why: That is the standard deviation over the target. The standard error falls with the square root of the sample size, so square this ratio.
+      - value: floor(bound) if needed > bound else needed + 1
+        why: |
+          \block{if needed > bound}
+          Rounding down leaves the standard error just above the target. Round up.
+          \block{else}
+          With one fewer, the standard error equals the target, and "at most" allows that.
+          \block{endif}
       - value: ceil(sigma**2 / target)
         why: The target needs squaring as well as the standard deviation.
 solution: |
-  The standard error is $\sigma/\sqrt{n}$, so it meets the target once $n$ reaches $(\sigma/\text{target})^2$.
+  For $n$ values with standard deviation $\sigma$, the standard error is $\sigma/\sqrt{n}$. It meets the target once $n$ reaches $(\sigma/\text{target})^2$.
   $$\left(\frac{\sigma}{\text{target}}\right)^2 = \var{bound | work}$$
   The smallest whole number that reaches this is \var{needed}. Halving the target would take about four times as many.

@@ -32,7 +32,7 @@ parts:
       - value: error
         why: The standard deviation of single values stays the same, but the standard error of their average falls.
 solution: |
-  The standard error is $\sigma/\sqrt{n}$ and $\sigma$ does not change, so only the ratio of the sizes matters.
+  The standard error of $n$ values is $\sigma/\sqrt{n}$. Their standard deviation $\sigma$ does not change, so only the ratio of the sizes matters.
   The sample grows by a factor of $\var{growth | work}$.
   $$\mathrm{SE} = \var{new_error | work}$$
   Precision is dear: halving a standard error takes four times the data.

@@ -36,7 +36,8 @@ solution: |
   $$\mathrm{SE} = \var{error | work}$$
   $$z = \var{z | work}$$
   \block{if -2 < z < 2}
-  A gap of less than two standard errors is ordinary sampling noise.
+  A gap of less than two standard errors could easily be sampling noise. It gives little reason to doubt the stated mean,
+  but does not confirm it.
   \block{else}
   Chance alone rarely gives a gap of two or more standard errors, so this casts doubt on the stated mean.
   \block{endif}
