@@ -170,7 +170,10 @@ def test_mistakes_would_be_marked_wrong(make):
         "mistakes: [{value: 1 - p, why: a}, {value: p + 0.001, why: b}, {value: 1 / 0, why: c}]"
     )
     part = make(p="one_of(0.5, 0.5, 0.5, 0.5, 0.2)", more=mistakes).parts[0]
-    assert [(mistake.shown, mistake.why) for mistake in part.mistakes] == [("0.800", "a")]
+    assert [(mistake.shown, mistake.why) for mistake in part.mistakes] == [
+        ("0.8000", "a"),
+        ("0.2010", "b"),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 Kind: TypeAlias = Literal["number", "boolean", "choice", "formula"]
+Unit: TypeAlias = Literal["", "percent"]
 Paper: TypeAlias = Literal["a4", "letter"]
 Space: TypeAlias = Literal["none", "normal", "large"]
 
@@ -59,8 +60,11 @@ class Part:
     accept: tuple[str, str] | None = None
     """A number's accepted range, bounds included. It may be lopsided in a later part."""
     is_probability: bool = False
+    """Whether it must lie from 0 to 1; or, as a percentage, to 100."""
     mistakes: tuple[Mistake, ...] = ()
     options: tuple[Option, ...] = ()
+    unit: Unit = ""
+    """With 'percent', every number of this part is a percentage, written without its sign."""
 
 
 @dataclass(frozen=True)

@@ -1,67 +1,36 @@
 """A verified answer as a Part: what is shown, what is accepted, which mistakes to expect."""
 
 import ast
-import math
 from collections.abc import Callable, Sequence
-from itertools import combinations
+from dataclasses import replace
 
-from generator.base.errors import TemplateError, UndefinedValue, UnfitVariant
+from generator.base.errors import TemplateError, UnfitVariant
 from generator.base.expression import Expression
-from generator.base.limits import LimitError
-from generator.base.numbers import (
-    NUMBERS,
-    Fraction,
-    Number,
-    fixed,
-    from_units,
-    is_whole,
-    round_half_up,
-    to_units,
-)
-from generator.base.operations import Value, describe
+from generator.base.numbers import Number, decimal_places, fixed
+from generator.base.operations import Value
 from generator.base.records import Mistake, Option, Part
-from generator.build.template import PartSpec
-from generator.build.variant import Variant, Verified, agree
+from generator.base.wording import counted
+from generator.build.marking import Marking
+from generator.build.percent import proportion_in
+from generator.build.variant import Variant, agree
 from generator.solver.distributions import Distribution
 from generator.solver.model import Unknown
 from generator.text.page import Page
 from generator.text.typeset import InSymbols
 
-_HUGE = 1e100
-
 
 def make_part(
-    variant: Variant,
-    page: Page,
-    spec: PartSpec,
-    prompt: str,
-    choices: Sequence[str],
-    answers: Sequence[Verified],
+    marking: Marking, page: Page, prompt: str, choices: Sequence[str], method: str
 ) -> Part:
-    """`answers` holds the earlier parts' answers, and ends with this part's."""
-    answer = answers[-1]
-    if spec.kind == "choice":
-        return _choice(variant, page, spec, prompt, choices, answer)
-    is_boolean = isinstance(answer.value, bool)
-    is_number = isinstance(answer.value, NUMBERS) and -_HUGE < answer.value < _HUGE
-    if not is_number or (spec.kind and is_boolean != (spec.kind == "boolean")):
-        raise TemplateError(
-            f"The answer is {describe(answer.value)}, which does not suit this kind of part.",
-            spec.answer.place,
-            "An answer is a number or yes/no. For anything else, list `choices`.",
-        )
-    if is_boolean:
-        mistakes = _mistakes(
-            variant,
-            page,
-            spec,
-            lambda value, _: None if bool(value) == answer.value else (bool(value), _yes_no(value)),
-        )
-        shown = _yes_no(answer.value)
-        return Part("boolean", prompt, answer.value, shown, answer.method, mistakes=mistakes)
-    if spec.kind == "formula":
-        return _formula(variant, page, spec, prompt, answer)
-    return _number(variant, page, spec, prompt, answers)
+    if marking.spec.kind == "choice":
+        return _choice(marking, page, prompt, choices, method)
+    if isinstance(marking.value, bool):
+        mistakes = _mistakes(marking, page, lambda value, _: (bool(value), _yes_no(value)))
+        shown = _yes_no(marking.value)
+        return Part("boolean", prompt, marking.value, shown, method, mistakes=mistakes)
+    if marking.spec.kind == "formula":
+        return _formula(marking, page, prompt, method)
+    return _number(marking, page, prompt, method)
 
 
 def _yes_no(value: Value) -> str:
@@ -69,41 +38,30 @@ def _yes_no(value: Value) -> str:
 
 
 def _mistakes(
-    variant: Variant,
+    marking: Marking,
     page: Page,
-    spec: PartSpec,
-    if_wrong: Callable[[Value, Expression], tuple[float | bool | str, str] | None],
+    write: Callable[[Value, Expression], tuple[float | bool | str, str]],
 ) -> tuple[Mistake, ...]:
-    """Those that would be marked wrong. `if_wrong` gives their value and how it is shown."""
+    """Those that apply here. `write` gives a mistake's value and how it is shown."""
     found: dict[str, Mistake] = {}
-    for mistake in spec.mistakes:
-        try:
-            value = variant.work_out(mistake.value)
-        except UndefinedValue:
-            value = math.nan
-        if not isinstance(value, NUMBERS):
-            raise TemplateError(f"This mistake is {describe(value)}.", mistake.value.place)
-        wrong = if_wrong(value, mistake.value) if -_HUGE < value < _HUGE else None
-        if wrong is None and not found:
-            raise UnfitVariant("The first mistake would not be marked wrong.", mistake.value.place)
-        if wrong and wrong[1] not in found:
-            found[wrong[1]] = Mistake(*wrong, mistake.why.fill(page))
+    for mistake, value in zip(marking.spec.mistakes, marking.mistakes, strict=True):
+        if value is None or not marking.is_wrong(value, marking.decimals):
+            continue
+        new = Mistake(*write(value, mistake.value), mistake.why.fill(page))
+        alike = found.setdefault(new.shown, new)
+        if new.why not in alike.why:
+            why = f"{alike.why}\n\nAnother mistake gives the same answer:\n\n{new.why}"
+            found[new.shown] = replace(alike, why=why)
     return tuple(found.values())
 
 
-def _choice(
-    variant: Variant,
-    page: Page,
-    spec: PartSpec,
-    prompt: str,
-    texts: Sequence[str],
-    answer: Verified,
-) -> Part:
+def _choice(marking: Marking, page: Page, prompt: str, texts: Sequence[str], method: str) -> Part:
+    spec = marking.spec
     if len(set(texts)) < len(texts):
         raise UnfitVariant("Two choices read the same.", spec.prompt.place)
     options = []
     for choice, text in zip(spec.choices, texts, strict=True):
-        correct = agree(variant.work_out(choice.value), answer.value, None)
+        correct = agree(marking.variant.work_out(choice.value), marking.value, None)
         options.append(
             Option(text, correct, choice.why.fill(page) if choice.why and not correct else "")
         )
@@ -116,59 +74,46 @@ def _choice(
         Mistake(option.text, option.text, option.why) for option in options if option.why
     )
     return Part(
-        "choice",
-        prompt,
-        right[0],
-        right[0],
-        answer.method,
-        mistakes=mistakes,
-        options=tuple(options),
+        "choice", prompt, right[0], right[0], method, mistakes=mistakes, options=tuple(options)
     )
 
 
-def _formula(variant: Variant, page: Page, spec: PartSpec, prompt: str, answer: Verified) -> Part:
-    def typeset(expression: Expression) -> tuple[str, str]:
-        page.scope.update(variant.values)
+def _formula(marking: Marking, page: Page, prompt: str, method: str) -> Part:
+    def typeset(_: Value, expression: Expression) -> tuple[str, str]:
+        page.scope.update(marking.variant.values)
         latex = InSymbols(page).term(expression, expression.node, page.scope).latex
         return latex, f"${latex}$"
 
-    def if_wrong(value: Value, expression: Expression) -> tuple[str, str] | None:
-        written = typeset(expression)
-        return None if agree(value, answer.value, None) or written == right else written
+    latex, shown = typeset(marking.value, marking.spec.answer)
+    mistakes = tuple(m for m in _mistakes(marking, page, typeset) if m.shown != shown)
+    if not mistakes:
+        place = marking.spec.mistakes[0].value.place
+        raise UnfitVariant("The first mistake would not be marked wrong.", place)
+    return Part("formula", prompt, latex, shown, method, mistakes=mistakes)
 
-    right = typeset(spec.answer)
-    mistakes = _mistakes(variant, page, spec, if_wrong)
-    return Part("formula", prompt, *right, answer.method, mistakes=mistakes)
 
-
-def _number(
-    variant: Variant, page: Page, spec: PartSpec, prompt: str, answers: Sequence[Verified]
-) -> Part:
-    value, decimals = answers[-1].value, answers[-1].decimals or 0
-    units = to_units(value, decimals)
-    is_count = decimals == 0 and is_whole(value)
-    _check_rounding(value, units, decimals, spec)
-    margin = 0 if is_count else 1
-    follow_ons = [to_units(other, decimals) for other in _follow_ons(variant, spec, answers)]
-    low, high = min([units - margin, *follow_ons]), max([units + margin, *follow_ons])
-
-    def if_wrong(wrong: Value, _: Expression) -> tuple[float, str] | None:
-        if low <= (shown := to_units(wrong, decimals)) <= high:
-            return None
-        return _as_float(wrong), from_units(shown, decimals)
-
+def _number(marking: Marking, page: Page, prompt: str, method: str) -> Part:
+    value, decimals, spec = marking.value, marking.decimals or 0, marking.spec
+    low, high = (
+        fixed(bound, max(decimals, decimal_places(bound, 40) or 0))
+        for bound in marking.accepted(decimals)
+    )
     return Part(
         "number",
         prompt,
         _as_float(value),
-        from_units(units, decimals),
-        answers[-1].method,
-        instruction=_instruction(decimals, is_count),
+        fixed(value, decimals),
+        method,
+        instruction=_instruction(marking),
         exact=None if isinstance(value, float) else str(value),
         decimals=decimals,
-        accept=(from_units(low, decimals), from_units(high, decimals)),
-        is_probability=0 <= value <= 1 and _asks_a_probability(variant, spec.ask.node),
-        mistakes=_mistakes(variant, page, spec, if_wrong),
+        accept=(low, high),
+        is_probability=0 <= value <= (100 if spec.unit else 1)
+        and _asks_a_probability(
+            marking.variant, proportion_in(spec.ask.node) if spec.unit else spec.ask.node
+        ),
+        mistakes=_mistakes(marking, page, lambda v, _: (_as_float(v), fixed(v, decimals))),
+        unit=spec.unit,
     )
 
 
@@ -177,63 +122,20 @@ def _as_float(value: Number) -> float:
     return float(f"{value:.12g}") if isinstance(value, float) else float(value)
 
 
-def _instruction(decimals: int, is_count: bool) -> str:
-    if is_count:
+def _instruction(marking: Marking) -> str:
+    decimals, is_percent = marking.decimals, marking.spec.unit == "percent"
+    if marking.is_count and not is_percent:
         return "Answer as a whole number."
     if decimals == 0:
-        return "Answer to the nearest whole number; round only at the end."
-    places = "1 place" if decimals == 1 else f"{decimals} places"
-    return f"Answer as a decimal, to {places}; round only at the end."
+        form = "as a percentage, " * is_percent + "to the nearest whole number"
+    elif is_percent:
+        form = f"as a percentage, to {counted(decimals or 0, 'decimal place')}"
+    else:
+        form = f"as a decimal, to {counted(decimals or 0, 'place')}"
+    return f"Answer {form}; round only at the end."
 
 
-def _check_rounding(value: Number, units: int, decimals: int, spec: PartSpec) -> None:
-    if value == Fraction(units, 10**decimals):
-        return
-    problem = ""
-    if abs(units) < 10:
-        problem = "has fewer than two significant figures"
-    elif units == 10**decimals and value < 1:
-        problem = "would read as a certainty"
-    elif isinstance(value, float) and abs(abs(value) * 10**decimals % 1 - 0.5) < 1e-6:
-        problem = "is too near a tie to round surely"
-    if problem:
-        message = f"The answer {float(value):.6g}, rounded to {fixed(value, decimals)}, {problem}."
-        raise UnfitVariant(message, spec.answer.place, "Give the part more `decimals`.")
-
-
-def _follow_ons(variant: Variant, spec: PartSpec, answers: Sequence[Verified]) -> list[Number]:
-    """What this part comes to when a learner carries on from earlier rounded answers."""
-    case = variant.case
-    rounded = [
-        (case.needs(part.answer), earlier.value, shown)
-        for part, earlier in zip(case.parts, answers[:-1], strict=False)
-        if earlier.decimals is not None
-        and (shown := round_half_up(earlier.value, earlier.decimals)) != earlier.value
-    ]
-    results = []
-    for size in sorted({1, 2, len(rounded)}) if rounded else ():
-        for chosen in combinations(rounded, size):
-            scope = dict(variant.params)
-            try:
-                for name in case.needs(spec.answer):
-                    carried = {true: shown for steps, true, shown in chosen if name in steps}
-                    found = case.steps[name].evaluate(scope)
-                    scope[name] = _carried(variant.values[name], found, carried)
-                results.append(spec.answer.evaluate(scope))
-            except LimitError:
-                raise
-            except TemplateError:
-                continue  # A rounded value leads nowhere here, as where a whole one is needed.
-    return results
-
-
-def _carried(true: Value, found: Value, carried: dict[Value, Value]) -> Value:
-    if isinstance(true, tuple) and len(true) == len(found):
-        return tuple(_carried(*pair, carried) for pair in zip(true, found, strict=True))
-    return carried.get(true, found)
-
-
-def _asks_a_probability(variant: Variant, node: ast.expr) -> bool:
+def _asks_a_probability(variant: Variant, node: ast.expr | None) -> bool:
     match node:
         case ast.Call(ast.Name("P")):
             return True

@@ -3,16 +3,19 @@
 import ast
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar, cast
 
 from generator.base.errors import Place, TemplateError
 from generator.base.expression import Expression, Functions
 from generator.base.functions import FUNCTIONS
+from generator.base.numbers import Fraction
 from generator.build.draws import PARAM_FUNCTIONS
 from generator.build.names import Names
+from generator.build.percent import is_proportion, times_100
 from generator.build.sections import MOST, entries_of, listed, read_expression, read_stories
-from generator.build.template import Case, Choice, PartSpec, Story, Template, Wrong
+from generator.build.template import Case, Choice, PartSpec, Story, Template, Tolerance, Wrong
 from generator.build.template_file import CASE_KEYS, TemplateFile, heading
 from generator.build.yaml_file import Node
 from generator.solver.model import MODEL_FUNCTIONS, Model
@@ -20,7 +23,9 @@ from generator.solver.queries import ASK_FUNCTIONS, QUERIES
 from generator.text.prose import Prose
 from generator.text.vocabulary import TABLES
 
-PART_KEYS = ("prompt", "ask", "answer", "kind", "decimals", "mistakes", "choices")
+_NUMBER_KEYS = ("tolerance", "unit")
+PART_KEYS = ("prompt", "ask", "answer", "kind", "decimals", "mistakes", "choices", *_NUMBER_KEYS)
+_PERCENT_DECIMALS = 2
 _FUNCTIONS: dict[str, Functions] = {
     "param": PARAM_FUNCTIONS,
     "model": MODEL_FUNCTIONS,
@@ -88,7 +93,7 @@ class _CaseCompiler:
             yields=yields,
             symbols=symbols,
             question=self._prose(self.entries["question"]),
-            parts=tuple(self._part(node) for node in listed(self.entries["parts"], 26)),
+            parts=tuple(self._part(node, model) for node in listed(self.entries["parts"], 26)),
             solution=self._prose(self.entries["solution"]),
         )
         self.names.check_order(case)
@@ -156,7 +161,7 @@ class _CaseCompiler:
             self.compiled[key] = make()
         return cast(T, self.compiled[key])
 
-    def _part(self, node: Node) -> PartSpec:
+    def _part(self, node: Node, model: Model) -> PartSpec:
         entries = node.mapping(PART_KEYS, required=("prompt", "ask", "answer"))
         mistakes = [
             item.mapping(("value", "why"), required=("value", "why"))
@@ -174,7 +179,12 @@ class _CaseCompiler:
             node.fail("A choice part has no `mistakes`.", "Give each wrong choice a `why`.")
         if kind == "formula" and not mistakes:
             node.fail("A formula part needs a mistake, to offer beside it in multiple choice.")
-        return PartSpec(
+        for key in _NUMBER_KEYS:
+            if key in entries:
+                if kind not in (None, "number"):
+                    entries[key].fail(f"Only a number part has a `{key}`.", "Remove it.")
+                kind = "number"
+        part = PartSpec(
             prompt=self._prose(entries["prompt"]),
             ask=self._ask(entries["ask"]),
             answer=self._working(entries["answer"]),
@@ -191,7 +201,38 @@ class _CaseCompiler:
                 )
                 for choice in choices
             ),
+            tolerance=_tolerance(entries["tolerance"]) if "tolerance" in entries else None,
         )
+        if "unit" not in entries:
+            return part
+        if entries["unit"].text().lower() != "percent":
+            entries["unit"].fail("The only `unit` is percent.", "Name any other in the prompt.")
+        return _in_percent(part, model)
+
+
+def _tolerance(node: Node) -> Tolerance:
+    written = re.fullmatch(r"([0-9]{0,12}\.?[0-9]{1,12}(?:[eE]-?[0-9])?) ?(%?)", node.text())
+    if not written:
+        fix = "Write `tolerance: 0.05`, or `tolerance: 2%` for a share of the answer."
+        node.fail("A tolerance is a plain number, 0 or more.", fix)
+    amount = Fraction(written[1]) / (100 if written[2] else 1)
+    if written[2] and amount >= 1:
+        node.fail("A tolerance of 100% or more would accept 0.", "Make it smaller.")
+    return Tolerance(amount, bool(written[2]), node.place)
+
+
+def _in_percent(part: PartSpec, model: Model) -> PartSpec:
+    """A proportion is scaled here, so that every check sees the number that is asked for."""
+
+    def scaled(own: Expression, role: str = "step") -> Expression:
+        return Expression(times_100(own.node), _FUNCTIONS[role], own.place)
+
+    decimals = _PERCENT_DECIMALS if part.decimals is None else part.decimals
+    part = replace(part, unit="percent", decimals=decimals)
+    if not is_proportion(part.ask.node, model):
+        return part
+    mistakes = tuple(Wrong(scaled(mistake.value), mistake.why) for mistake in part.mistakes)
+    return replace(part, ask=scaled(part.ask, "ask"), answer=scaled(part.answer), mistakes=mistakes)
 
 
 def _interleaved(definitions: dict[str, Expression]) -> dict[str, Expression]:

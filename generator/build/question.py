@@ -10,6 +10,7 @@ from generator.base.operations import Value
 from generator.base.records import Question
 from generator.build.answers import make_part
 from generator.build.draws import Chooser
+from generator.build.fairness import settle
 from generator.build.template import Template
 from generator.build.variant import Solved, Variant
 from generator.text.page import Page
@@ -22,6 +23,7 @@ def make_question(variant: Variant, solved: Solved | None = None) -> Question:
     with naming(variant):
         variant.check_requirements()
         answers = variant.verify(solved)
+        markings = settle(variant, answers)
         case = variant.case
         page = blank_page(variant)
         question = case.question.fill(page)
@@ -32,11 +34,11 @@ def make_question(variant: Variant, solved: Solved | None = None) -> Question:
         page.scope.update(variant.values)
         for name, query in case.yields.items():
             page.scope[name] = query.evaluate(page.scope)
-        page.answer_places = {a.value: a.decimals for a in answers if a.decimals is not None}
+        page.answer_places = {v: places for m in markings for v, places in m.places.items()}
         solution = _settled_solution(variant, page)
         parts = [
-            make_part(variant, page, spec, prompts[at], choices[at], answers[: at + 1])
-            for at, spec in enumerate(case.parts)
+            make_part(marking, page, prompts[at], choices[at], answers[at].method)
+            for at, marking in enumerate(markings)
         ]
     template = variant.template
     params = variant.settings() | {name: variant.params[name] for name in case.params}

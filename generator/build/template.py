@@ -4,7 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from generator.base.errors import Place
 from generator.base.expression import Expression, Scope
+from generator.base.numbers import Fraction
+from generator.base.records import Unit
 from generator.solver.model import Model
 from generator.text.prose import Prose
 
@@ -24,6 +27,14 @@ class Choice:
     why: Prose | None
 
 
+@dataclass(frozen=True)
+class Tolerance:
+    amount: Fraction
+    is_relative: bool
+    """Whether `amount` is a share of the answer."""
+    place: Place
+
+
 @dataclass(frozen=True, eq=False)
 class PartSpec:
     prompt: Prose
@@ -34,6 +45,9 @@ class PartSpec:
     decimals: int | None
     mistakes: tuple[Wrong, ...]
     choices: tuple[Choice, ...]
+    tolerance: Tolerance | None = None
+    unit: Unit = ""
+    """With 'percent', the ask, the answer and the mistakes all give percentages."""
 
 
 @dataclass(frozen=True, eq=False)

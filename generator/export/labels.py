@@ -1,11 +1,11 @@
 """The numbers, letters and short wordings that every printed format shares."""
 
-import math
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from generator.base.normal_table import PLACES, ROWS, entry
 from generator.base.numbers import fixed
 from generator.base.records import Part, Question, QuestionSet, Slot, Version
 from generator.base.wording import counted
@@ -130,12 +130,8 @@ def needs_normal_table(version: Version) -> bool:
 
 def normal_table() -> list[list[str]]:
     """The header, then a row for each tenth of z from 0.0 to 3.4, to 4 decimals."""
-
-    def entry(hundredths: int) -> str:
-        return fixed(math.erfc(-hundredths / 100 / math.sqrt(2)) / 2, 4)
-
     header = ["z", *(f".0{column}" for column in range(10))]
     return [header] + [
-        [f"{row / 10:.1f}", *(entry(10 * row + column) for column in range(10))]
-        for row in range(35)
+        [f"{row / 10:.1f}", *(fixed(entry(10 * row + column), PLACES) for column in range(10))]
+        for row in range(ROWS)
     ]
