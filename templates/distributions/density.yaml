@@ -8,20 +8,16 @@ params:
   k: between(1, 3)
   end: one_of(0.5, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 0.8, 1.2)
   cut: end * between(0.2, 0.9, 0.05)
+model:
+  # No other c passes the solver's test that the area is 1.
+  c: (k + 1) / end**(k + 1)
+  X: custom(c * (x if rising else end - x)**k, 0, end)
 cases:
   - params: {rising: True}
-    model:
-      u: unknown(0, end)
-      Shape: u**k
-      X: custom((k + 1) * x**k / end**(k + 1), 0, end)
     steps:
       beyond: 1 - (cut / end)**power
       height: constant * cut**k
   - params: {rising: False}
-    model:
-      u: unknown(0, end)
-      Shape: (end - u)**k
-      X: custom((k + 1) * (end - x)**k / end**(k + 1), 0, end)
     steps:
       beyond: ((end - cut) / end)**power
       height: constant * (end - cut)**k
@@ -32,11 +28,11 @@ steps:
 require:
   - constant >= 0.01 and 100 * cut == floor(100 * cut)
 question: |
-  $X$ is \var{quantity}. For $0 \le x \le \var{end}$ its density is
-  $f(x) = c\,\block{if rising}x\block{else}(\var{end} - x)\block{endif}\block{if k > 1}^\var{k}\block{endif}$, and elsewhere it is 0.
+  $X$ is \var{quantity}. For $\var{density_range(X)}$ its density is
+  $f(x) = \var{density_formula(X)}$, and elsewhere it is 0.
 parts:
   - prompt: Find the constant $c$.
-    ask: 1 / integral(E(Shape), over=u)
+    ask: E(c)
     answer: constant
     decimals: 3
     mistakes:

@@ -12,7 +12,7 @@ params:
   a_power: a - 1
   b_power: b - 1
 model:
-  theta: beta(a, b)
+  theta: beta(a_power + 1, b_power + 1)
   Sample: observed(binomial(n, theta), k)
 steps:
   successes: k + (a - 1)

@@ -24,7 +24,7 @@ require:
   - abs(products) >= 4 and abs(products) != threshold and threshold <= 20
 question: |
   \var{setting} by $y = wx + \varepsilon$. The errors $\varepsilon$ are independent and normal, with mean 0 and standard deviation \var{noise}.
-  The prior density of $w$ is proportional to $e^{-\lvert w \rvert / \var{scale}}$. These are the observations.
+  The prior density of $w$ is $\var{density_formula(w, letter="w")}$. These are the observations.
   \var{data_table(["$x$", xs], ["$y$", ys])}
 parts:
   - prompt: Find the MAP estimate of $w$, its most probable value given the data.
@@ -39,7 +39,7 @@ parts:
       - value: products / (squares + threshold)
         why: Adding to the denominator is what a squared penalty does. An absolute one moves the numerator towards 0.
 solution: |
-  The MAP estimate minimises $\frac{1}{2}\sum (y_i - wx_i)^2 + t\lvert w \rvert$, where $t$ is the noise variance over the prior's scale.
+  The MAP estimate minimises $\frac{1}{2}\sum (y_i - wx_i)^2 + t\lvert w \rvert$, where $t$ is the noise variance over the prior's scale, \var{scale}.
   The penalty moves $\sum x_i y_i$ towards 0 by $t$, and stops at 0.
   $$t = \var{threshold | work}$$
   $$\sum x_i y_i = \var{products | work}$$

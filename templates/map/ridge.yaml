@@ -22,6 +22,7 @@ checks:
   unaided: argmax(w, prior=False)
 require:
   - noise != prior_sd and penalty <= 36 and xs != ys
+symbols: {noise: '\sigma', prior_sd: '\tau', penalty: '\lambda', products: '\sum x_i y_i', squares: '\sum x_i^2'}
 question: |
   \var{setting} by $y = wx + \varepsilon$. The errors $\varepsilon$ are independent and normal, with mean 0 and standard deviation \var{noise}.
   The prior for $w$ is normal, with mean 0 and standard deviation \var{prior_sd}. These are the observations.
@@ -55,7 +56,7 @@ solution: |
   The negative log-posterior is $\sum (y_i - wx_i)^2/(2\sigma^2) + w^2/(2\tau^2)$ plus a constant, where $\sigma$ and $\tau$ are the
   standard deviations of the errors and of the prior.
   Multiplying by $2\sigma^2$ gives the ridge loss, with
-  $$\lambda = \frac{\sigma^2}{\tau^2} = \var{penalty | work}$$
+  $$\lambda = \var{penalty | rule}$$
   Now $\sum x_i y_i = \var{products | work}$ and $\sum x_i^2 = \var{squares | work}$. The loss has slope zero at
-  $$\hat{w} = \frac{\sum x_i y_i}{\sum x_i^2 + \lambda} = \var{estimate | work}$$
+  $$\hat{w} = \var{estimate | rule}$$
   Least squares alone gives \var{unaided | round(3)}. The prior shrinks it towards 0, but never all the way.

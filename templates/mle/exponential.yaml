@@ -8,17 +8,17 @@ params:
   n: between(4, 6)
   times: draws(n, one_of(between(1, 6), between(2, 12), between(6, 28)))
 model:
-  rate: unknown(0, inf)
-  Sample: observed(exponential(rate), times)
+  λ: unknown(0, inf)
+  Sample: observed(exponential(λ), times)
 steps:
   total: sum(times)
   estimate: n / total
 question: |
   You record the \var{measure} of \var{n} \var{things}, in \var{unit}: \var{times | words}. Model them as independent, with density
-  $\lambda e^{-\lambda t}$ for $t \ge 0$.
+  $\var{density_formula(Sample, letter="t")}$ for $\var{density_range(Sample, letter="t")}$.
 parts:
   - prompt: Find the maximum-likelihood estimate of the rate $\lambda$, per \var{per}.
-    ask: argmax(rate)
+    ask: argmax(λ)
     answer: estimate
     decimals: 3
     mistakes:
@@ -32,5 +32,5 @@ solution: |
   For $n$ times $t_i$, the log-likelihood is $n\ln\lambda - \lambda\sum t_i$, whose slope $n/\lambda - \sum t_i$ is zero at $n/\sum t_i$.
   $$\sum t_i = \var{total | work}$$
   $$\hat\lambda = \var{estimate | work}$$
-  \var{likelihood_curve(rate, label="λ")}
+  \var{likelihood_curve(λ, label="λ")}
   A rate is events divided by time: \var{n} events in \var{total} \var{unit}.

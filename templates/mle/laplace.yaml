@@ -17,8 +17,8 @@ steps:
   ordered: sorted(data)
   middle: ordered[(n - 1) / 2]
 question: |
-  \var{source} \var{n} \var{things}, in \var{unit}: \var{data | words}. Model them as independent, with density
-  proportional to $e^{-\lvert x - \mu \rvert / \var{scale}}$.
+  \var{source} \var{n} \var{things}, in \var{unit}: \var{data | words}. Model them as independent, each with density
+  $$f(x) = \var{density_formula(Sample)}.$$
 parts:
   - prompt: Find the maximum-likelihood estimate of $\mu$.
     ask: argmax(mu)

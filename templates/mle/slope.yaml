@@ -15,6 +15,7 @@ steps:
   products: sum(x * y for x, y in zip(xs, ys))
   squares: sum(x**2 for x in xs)
   estimate: products / squares
+symbols: {products: '\sum x_i y_i', squares: '\sum x_i^2'}
 question: |
   \var{setting}.
   \var{data_table([x_name, xs], [y_name, ys])}
@@ -32,9 +33,9 @@ parts:
       - value: (products - sum(xs) * mean(ys)) / (squares - sum(xs) * mean(xs))
         why: That is the slope of a line with an intercept. This line must pass through the origin.
 solution: |
-  With Gaussian errors, the likeliest $w$ is the one with the least $\sum (y_i - wx_i)^2$. The slope of that sum is zero
-  at $w = \sum x_i y_i / \sum x_i^2$.
+  With Gaussian errors, the likeliest $w$ is the one with the least $\sum (y_i - wx_i)^2$. Two sums are needed:
   $$\sum x_i y_i = \var{products | work}$$
   $$\sum x_i^2 = \var{squares | work}$$
-  $$\hat{w} = \var{estimate | work}$$
+  The slope of the squared error is zero at
+  $$\hat{w} = \var{estimate | rule}$$
   Least squares is maximum likelihood under Gaussian noise, whatever the noise's variance.

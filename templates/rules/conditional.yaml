@@ -14,6 +14,7 @@ steps:
   given_a: both / p
   b_alone: q - both
   given_not_a: b_alone / (1 - p)
+symbols: {both: 'P(A, B)', p: P(A)}
 question: |
   The probability that \var{unit} \var{a} is \var{p}. The probability that \var{it} \var{b} is \var{q}. The probability
   of both is \var{both}.
@@ -40,7 +41,7 @@ parts:
         why: That is a joint probability. Divide it by the probability of the condition.
 solution: |
   Restrict the world to the condition, and ask what share of it holds the event. Write $A$ for "\var{a}" and $B$ for "\var{b}".
-  $$P(B \mid A) = \frac{P(A, B)}{P(A)} = \var{given_a | work}$$
+  $$P(B \mid A) = \var{given_a | rule}$$
   $$P(\text{not } A, B) = \var{b_alone | work}$$
   $$P(B \mid \text{not } A) = \var{given_not_a | work}$$
   The two answers describe different groups, so nothing makes them add up to 1.

@@ -17,6 +17,7 @@ steps:
   mean_square: sum(x**2 for x in faces) / size
   sigma: sqrt(mean_square - centre**2)
   error: sigma / sqrt(n)
+symbols: {mean_square: 'E[X^2]', centre: 'E[X]'}
 question: |
   \var{device} marked \var{faces | words}. You record the number from each of \var{n} independent \var{goes}.
 parts:
@@ -44,6 +45,6 @@ solution: |
   Find the standard deviation $\sigma$ of one \var{go}, $X$, from its distribution; averaging $n$ of them then shrinks it by $\sqrt{n}$.
   $$E[X] = \var{centre | work}$$
   $$E[X^2] = \var{mean_square | work}$$
-  $$\sigma = \sqrt{E[X^2] - E[X]^2} = \var{sigma | work}$$
-  $$\mathrm{SE} = \frac{\sigma}{\sqrt{n}} = \var{error | work}$$
+  $$\sigma = \var{sigma | rule}$$
+  $$\mathrm{SE} = \var{error | rule}$$
   An average of \var{n} \var{goes} typically misses the true mean by \var{error}.

@@ -29,7 +29,8 @@ parts:
       - value: sigma**2 / n
         why: That is the variance of the average. The standard error is its square root.
 solution: |
-  Independent errors partly cancel, so an average of $n$ values is $\sqrt{n}$ times steadier than one.
-  $$\mathrm{SE} = \frac{\sigma}{\sqrt{n}} = \var{error | work}$$
+  Independent errors partly cancel, so an average of $n$ values is $\sqrt{n}$ times steadier than one value, whose
+  standard deviation is $\sigma$.
+  $$\mathrm{SE} = \var{error | rule}$$
   One \var{one} typically differs from \var{mu} by \var{sigma} \var{unit}; the average of \var{n} typically differs
   by \var{error}. More data shrinks the standard error, not the standard deviation.

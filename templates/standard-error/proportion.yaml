@@ -14,6 +14,7 @@ model:
 steps:
   share: successes / n
   error: sqrt(share * (1 - share) / n)
+symbols: {share: '\hat{p}'}
 question: |
   Of \var{n} \var{units}, sampled independently at random, \var{successes} \var{outcome}. The sample proportion is used
   to estimate the true \var{quantity}.
@@ -32,7 +33,8 @@ parts:
       - value: sqrt(share * (1 - share))
         why: That is the standard deviation of one outcome, not of the average of \var{n}.
 solution: |
-  A proportion is an average of 0s and 1s, each with variance $p(1 - p)$.
+  A proportion is an average of $n$ values that are 0 or 1. Each has variance $p(1 - p)$, where $p$ is the true proportion.
+  Put the observed proportion $\hat{p}$ in its place.
   $$\hat{p} = \var{share | work}$$
-  $$\mathrm{SE} = \sqrt{\frac{\hat{p}(1 - \hat{p})}{n}} = \var{error | work}$$
+  $$\mathrm{SE} = \var{error | rule}$$
   A sample of this size typically misses the true \var{quantity} by \var{error}.

@@ -37,6 +37,6 @@ parts:
       - value: ceil(sigma**2 / target)
         why: The target needs squaring as well as the standard deviation.
 solution: |
-  For $n$ values with standard deviation $\sigma$, the standard error is $\sigma/\sqrt{n}$. It meets the target once $n$ reaches $(\sigma/\text{target})^2$.
-  $$\left(\frac{\sigma}{\text{target}}\right)^2 = \var{bound | work}$$
-  The smallest whole number that reaches this is \var{needed}. Halving the target would take about four times as many.
+  For $n$ values with standard deviation $\sigma$, the standard error is $\sigma/\sqrt{n}$. It meets the target once $n$ reaches
+  $$\var{bound | rule}$$
+  The smallest whole number that does is \var{needed}. Halving the target would take about four times as many.
