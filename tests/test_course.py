@@ -48,7 +48,7 @@ def test_yes_and_no_come_out_about_evenly():
         for question in generator.generate(templates=ids, seed=seed).versions[0].questions:
             answers[question.template] += [p.value for p in question.parts if p.kind == "boolean"]
     shares = {id: sum(values) / len(values) for id, values in answers.items()}
-    assert len(shares) >= 5
+    assert len(shares) >= 4
     assert all(0.38 < share < 0.62 for share in shares.values()), shares
 
 

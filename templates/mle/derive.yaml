@@ -54,7 +54,7 @@ cases:
       below: k - 1
     model:
       theta: unknown(0, inf)
-      Sample: observed(custom(k * theta * x**(k - 1) * exp(-theta * x**k), 0, inf), data)
+      Sample: observed(custom(k * theta * x**below * exp(-theta * x**k), 0, inf), data)
     symbols: {logs: '\sum \ln x_i', powers: '\sum x_i^\var{k}'}
     steps:
       logs: sum(log(x) for x in data)
@@ -75,7 +75,7 @@ cases:
       divisor: factorial(k - 1)
     model:
       theta: unknown(0, inf)
-      Sample: observed(custom(x**(k - 1) * exp(-x / theta) / (divisor * theta**k), 0, inf), data)
+      Sample: observed(custom(x**below * exp(-x / theta) / (divisor * theta**k), 0, inf), data)
     symbols: {logs: '\sum \ln x_i', total: '\sum x_i'}
     steps:
       logs: sum(log(x) for x in data)
