@@ -84,3 +84,11 @@ DRAWS: Functions = {
     "split": Form(_split),
 }
 PARAM_FUNCTIONS: Functions = {**FUNCTIONS, **DRAWS}
+
+
+def is_drawn(definition: Expression) -> bool:
+    return not definition.calls.isdisjoint(DRAWS)
+
+
+def is_derived(definition: Expression) -> bool:
+    return bool(definition.names) and not is_drawn(definition)

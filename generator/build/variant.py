@@ -1,22 +1,25 @@
 """One drawing of a template: its story, case and params, then its steps and their verification."""
 
-import math
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from generator.base.chance import digest
-from generator.base.errors import InputError, UnfitVariant, VerificationError
+from generator.base.errors import InputError, UnfitVariant
 from generator.base.expression import Expression, Scope
-from generator.base.numbers import EXACT, NUMBERS, decimal_places, fixed
+from generator.base.numbers import NUMBERS
 from generator.base.operations import Value
 from generator.base.wording import shell_command
-from generator.build.draws import CHOOSER, DRAWS, Chooser
+from generator.build.agreement import agree, compare, require_same_key, written
+from generator.build.draws import CHOOSER, Chooser, is_derived, is_drawn
+from generator.build.formulas import checked_points, same_formula
 from generator.build.template import Case, PartSpec, Template
 from generator.solver.queries import QUERIES
 from generator.solver.solver import Solver
 
+__all__ = ["Solved", "Variant", "Verified", "agree", "is_derived", "written"]
+
 _COUNTING = QUERIES.keys() | {"at"}
-FORMULA_TOLERANCE = 1e-6
 
 Solved = dict[tuple[object, ...], tuple[Value, str]]
 """The solver's answers so far, by ask and the params behind it."""
@@ -36,13 +39,23 @@ class Verified:
 
     def to_places(self, decimals: int) -> "Verified":
         """The same answer for another number of places, compared with the solver's again."""
-        _compare(self.value, self.expected, decimals, self.source)
+        compare(self.value, self.expected, decimals, self.source)
+        require_same_key(self.value, self.expected, decimals, self.source)
         return replace(self, decimals=decimals)
 
 
 class Variant:
-    def __init__(self, template: Template, chooser: Chooser, chosen: Scope | None = None) -> None:
-        """Draw whatever `chosen` does not set. It may set `story` and `case`, counted from 1."""
+    def __init__(
+        self,
+        template: Template,
+        chooser: Chooser,
+        chosen: Scope | None = None,
+        forced: Collection[str] = (),
+    ) -> None:
+        """Draw whatever `chosen` does not set. It may set `story` and `case`, counted from 1.
+
+        It may set a derived param or a step only where `forced` names it.
+        """
         chosen = chosen or {}
         self.template = template
         self.story_number: int = chosen.get("story") or chooser.below(len(template.stories)) + 1
@@ -56,7 +69,7 @@ class Variant:
         """The story's words and the params."""
         self.params[CHOOSER] = chooser
         for name, definition in self.definitions.items():
-            if name in chosen and not is_derived(definition):
+            if name in chosen and (name in forced or not is_derived(definition)):
                 self.params[name] = chosen[name]
                 continue
             self.params[name] = definition.evaluate(self.params)
@@ -66,6 +79,13 @@ class Variant:
         del self.params[CHOOSER]
         self.values: Scope = dict(self.params)
         """The params, and the steps worked out so far."""
+        for name in forced:
+            self.values[name] = chosen[name]
+
+    def redrawn(self, chooser: Chooser, fixed: Scope) -> "Variant":
+        """The same story and case with these values, whatever their definitions say."""
+        chosen = {"story": self.story_number, "case": self.case_number, **fixed}
+        return Variant(self.template, chooser, chosen, fixed)
 
     @cached_property
     def identity(self) -> str:
@@ -108,17 +128,25 @@ class Variant:
         for part, (expected, method) in zip(self.case.parts, found, strict=True):
             value = part.answer.evaluate(self.values)
             decimals = _decimals(part, value, expected)
-            _compare(value, expected, decimals, part.answer)
+            compare(value, expected, decimals, part.answer)
             answers.append(Verified(value, decimals, method, expected, part.answer))
         for name, ask in self.case.checks.items():
-            _compare(self.values[name], self._solve(ask, solved)[0], None, self.case.steps[name])
+            compare(self.values[name], self._solve(ask, solved)[0], None, self.case.steps[name])
+        checked_points(self)
+        for answer in answers:
+            if answer.decimals is not None and isinstance(answer.value, NUMBERS):
+                require_same_key(answer.value, answer.expected, answer.decimals, answer.source)
         return answers
+
+    def same_formula(self, first: Expression, second: Expression) -> bool:
+        """Whether two expressions agree here, and with the symbols varied."""
+        return same_formula(self, first, second)
 
     def settings(self) -> dict[str, Value]:
         """The story, case and drawn params, which together fix this variant."""
         numbers = {"story": self.story_number} if len(self.template.stories) > 1 else {}
         numbers |= {"case": self.case_number} if len(self.template.cases) > 1 else {}
-        drawn = (name for name, own in self.definitions.items() if not own.calls.isdisjoint(DRAWS))
+        drawn = (name for name, own in self.definitions.items() if is_drawn(own))
         return numbers | {name: self.params[name] for name in drawn}
 
     def command(self) -> str:
@@ -126,10 +154,6 @@ class Variant:
         for name, value in self.settings().items():
             words += ["--set", f"{name}={written(value)}"]
         return shell_command(words)
-
-
-def is_derived(definition: Expression) -> bool:
-    return bool(definition.names) and definition.calls.isdisjoint(DRAWS)
 
 
 def _decimals(part: PartSpec, value: Value, expected: Value) -> int | None:
@@ -140,44 +164,3 @@ def _decimals(part: PartSpec, value: Value, expected: Value) -> int | None:
     # Only what is always a count: a hint that this one answer is whole could give it away.
     is_count = isinstance(value, int) and isinstance(expected, int) and part.ask.calls <= _COUNTING
     return 0 if is_count else 3
-
-
-def agree(value: Value, expected: Value, decimals: int | None) -> bool:
-    """Exactly where both are rational; else to 1/100 of the last place, or 6 figures if none."""
-    if isinstance(value, tuple) and isinstance(expected, tuple):
-        pairs = zip(value, expected, strict=False)
-        return len(value) == len(expected) and all(agree(*pair, decimals) for pair in pairs)
-    if not isinstance(value, NUMBERS) or not isinstance(expected, NUMBERS):
-        return bool(value == expected)
-    if isinstance(value, EXACT) and isinstance(expected, EXACT):
-        return value == expected
-    if decimals is None:
-        return math.isclose(value, expected, rel_tol=FORMULA_TOLERANCE, abs_tol=1e-8)
-    return bool(abs(value - expected) <= 10 ** -(decimals + 2))
-
-
-def _compare(value: Value, expected: Value, decimals: int | None, source: Expression) -> None:
-    same_kind = isinstance(value, bool) == isinstance(expected, bool)
-    if not (same_kind and agree(value, expected, decimals)):
-        steps, solver = (_readable(number) for number in (value, expected))
-        message = f"The steps give {steps}, but the solver finds {solver} from the model."
-        raise VerificationError(message, source.place)
-
-
-def _readable(value: Value) -> str:
-    text = written(value)
-    if isinstance(value, EXACT) and "/" in text:
-        return f"{text} ({float(value):.8g})" if len(text) < 30 else f"{float(value):.15g}"
-    return text
-
-
-def written(value: Value) -> str:
-    """A value as it is typed in a template or after --set."""
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(written, value))}]"
-    if isinstance(value, str):
-        return repr(value)
-    if not isinstance(value, int) and isinstance(value, EXACT):
-        places = decimal_places(value)
-        return str(value) if places is None else fixed(value, places)
-    return str(value)

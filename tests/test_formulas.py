@@ -1,0 +1,184 @@
+"""A formula is released only if it holds whatever its symbols are."""
+
+# ruff: noqa: E501
+
+import json
+
+import pytest
+
+from generator.base.chance import Stream
+from generator.base.errors import TemplateError, UnfitVariant, VerificationError
+from generator.base.expression import Expression
+from generator.base.numbers import Fraction
+from generator.build.agreement import agree, require_same_key
+from generator.build.compiling import compile_template
+from generator.build.question import draw_question
+from generator.build.template_file import TemplateFile
+from generator.build.variant import Variant
+from generator.solver.solver import Solver
+
+
+def lines(text):
+    pairs = (line.split(":", 1) for line in text.split(";") if line)
+    return {name.strip(): value.strip() for name, value in pairs}
+
+
+def template(params, steps, symbols, model, ask, answer, **more):
+    part = {"prompt": "Prompt", "kind": "formula", "ask": ask, "answer": "it"}
+    entries = {
+        "title": "It",
+        "params": lines(params),
+        "model": lines(model),
+        "steps": lines(steps) | {"it": answer},
+        "symbols": {name: name for name in symbols.split()},
+        "question": "Question",
+        "parts": [part | {"mistakes": [{"value": "7 * it + 7", "why": "No."}]}],
+        "solution": "Solution",
+    }
+    return compile_template(TemplateFile("mine/it", "it.yaml", json.dumps(entries | more)))
+
+
+def refusal(wrong, seed=0):
+    with pytest.raises(VerificationError) as caught:
+        draw_question(wrong, Stream(seed))
+    return str(caught.value)
+
+
+COUNT = "X: binomial(n, p)"
+RATE = "r: unknown(0, inf); D: observed(exponential(r), xs)"
+SUMS = "n: len(xs); s: sum(xs)"
+FLIPS = "r: unknown(0, 1); D: observed(bernoulli(r), xs)"
+N, P = "n: between(3, 30)", "p: between(0.1, 0.9, 0.1)"
+
+# fmt: off
+FORMULAS = {
+    # params, steps, symbols, model, ask, the right formula, one that agrees on the hidden numbers
+    "constant": (f"{N}; p: 0.5", "", "n p", COUNT, "var(X)", "n * p * (1 - p)", "n * p**2"),
+    "left out": (f"{N}; p: 0.5", "", "n p", COUNT, "var(X)", "n * p * (1 - p)", "n / 4"),
+    "drawn from one": (f"{N}; p: one_of(0.5)", "", "n p", COUNT, "E(X)", "n * p", "n * (1 - p)"),
+    "drawn from two": (f"n: one_of(1, 2); {P}", "", "n p", COUNT, "E(X)", "n * p", "2**(n - 1) * p"),
+    "mostly two": (f"n: one_of(2, 2, 2, 2, 2, 2, 2, 3); {P}", "", "n p", COUNT, "E(X)", "n * p", "n**2 * p / 2"),
+    "derived": (f"{N}; k: 5; p: k / 10", "", "n p", COUNT, "E(X)", "n * p", "n * (1 - p)"),
+    "both at once": ("a: 0; b: 0", "", "a b", "X: normal(a, 1)", "E(X + b)", "a + b", "a + b + a * b"),
+    "equal constants": ("a: 2; b: 2", "", "a b", "X: normal(a, b)", "E(X)", "a", "b"),
+    "tied": (f"{N}; m: n; {P}", "", "n m p", f"{COUNT}; Y: binomial(m, p)", "E(X + Y)", "(n + m) * p", "2 * n * p"),
+    "tied by a sum": (f"{P}; q: 1 - p", "", "p q", "A: bernoulli(p); B: bernoulli(q)", "P(A or B)", "p + q - p * q", "1 - p * q"),
+    "abbreviation": (f"{N}; p: 0.5; q: 1 - p", "", "n p q", COUNT, "var(X)", "n * p * q", "n * q**2"),
+    "complement": ("p: 0.5; q: 1 - p", "", "p q", "X: categorical([0, 1], [p, q])", "var(X)", "q - q**2", "p**2"),
+    "two chances": ("p: 0.5; q: 0.5", "", "p q", "X: categorical([0, 1], [p, q])", "E(X)", "q", "p"),
+    "listed chances": ("ps: [0.25, 0.25, 0.5]", "a: ps[0]; b: ps[1]", "a b", "X: categorical([1, 2, 0], ps)", "E(X)", "a + 2 * b", "2 * a + b"),
+    "one length": ("xs: draws(2, between(1, 9))", SUMS, "n s", RATE, "argmax(r)", "n / s", "n**2 / (2 * s)"),
+    "fixed data": ("xs: [1, 1, 2]", SUMS, "n s", RATE, "argmax(r)", "n / s", "n / (n + 1)"),
+    "fixed flips": ("xs: [True, False]", SUMS, "n s", FLIPS, "likelihood(r=0.3)", "0.3**s * 0.7**(n - s)", "0.7**s * 0.3**(n - s)"),
+    "counted by hand": ("xs: draws(2, between(1, 9))", "n: 2; s: sum(xs)", "n s", RATE, "argmax(r)", "n / s", "(2 * n - 2) / s"),
+    "paired lists": ("xs: [1, 2]; ys: draws(2, between(1, 9))", "n: len(ys); s: sum(y / x for x, y in zip(xs, ys))", "n s", "r: unknown(0, inf); D: observed([exponential(r / x) for x in xs], ys)", "argmax(r)", "n / s", "2 / s"),
+    "zero or one": (f"{P}; k: one_of(0, 1)", "", "p k", "X: categorical([1, 0], [p, 1 - p])", "P(X == k)", "p**k * (1 - p)**(1 - k)", "p**k * (1 - p)"),
+    "tiny": ("xs: draws(6, between(300, 900)); t: between(0.001, 0.003, 0.0005)", SUMS, "n s t", RATE, "likelihood(r=t)", "t**n * exp(-t * s)", "t**n * exp(-t)"),
+    "at its zero": ("xs: draws(3, between(1, 9)); t: 3 / sum(xs)", SUMS, "n s t", RATE, "3 / t - sum(xs) + 0 * likelihood(r=t) + (len(xs) - 3) / t", "n / t - s", "s - n / t"),
+}
+# fmt: on
+formulas = pytest.mark.parametrize("row", FORMULAS.values(), ids=FORMULAS)
+
+
+@formulas
+def test_a_right_formula_is_released(row):
+    right = template(*row[:6])
+    assert len({draw_question(right, Stream(seed)).parts[0].value for seed in range(4)}) == 1
+
+
+@formulas
+def test_a_formula_that_holds_only_for_its_hidden_numbers_is_refused(row):
+    wrong = template(*row[:5], row[6])
+    for seed in range(4):
+        assert "The steps give" in refusal(wrong, seed)
+
+
+def test_a_number_of_the_story_is_varied():
+    claim = (N, "", "n p", COUNT, "E(X)")
+    stories = [{"p": 0.5}]
+    assert draw_question(template(*claim, "n * p", stories=stories), Stream())
+    assert "fails at" in refusal(template(*claim, "n - n * p", stories=stories))
+
+
+def test_a_formula_in_the_solution_is_varied():
+    changes = {
+        "parts": [{"prompt": "Prompt", "ask": "sd(X)", "answer": "sqrt(it)"}],
+        "solution": r"$\var{it | formula}$",
+    }
+    claim = (f"{N}; p: 0.5", "", "n p", COUNT, "")
+    assert draw_question(template(*claim, "n * p * (1 - p)", **changes), Stream())
+    assert "fails at" in refusal(template(*claim, "n * p * p", **changes))
+
+
+def test_a_tie_that_the_question_states_is_kept():
+    claim = ("a: between(1, 9); b: between(1, 9); N: a + b", "", "a b N", "A: bernoulli(a / N)")
+    assert "state the relation" in refusal(template(*claim, "P(not A)", "b / N"))
+    stated = template(*claim, "P(not A)", "b / N", question="There are $N = a + b$ in all.")
+    assert draw_question(stated, Stream())
+
+
+def test_points_keep_to_require():
+    claim = ("a: 5; b: 5", "", "a b", "X: uniform(0, a)", "P(X < b)", "b / a")
+    assert draw_question(template(*claim, require=["b <= a"]), Stream())
+
+
+@pytest.mark.parametrize(
+    ("claim", "more", "cause"),
+    [
+        ((N, "p: 0.5", "n p", "X: binomial(n, 0.5)", "var(X)", "n * p**2"), {}, "does not use `p`"),
+        ((f"{N}; {P}", "", "n p", COUNT, "var(X)", "n * p**2"), {"require": ["p == 0.5"]}, "`p` is always 0.5"),
+        ((f"{N}; {P}", "m: n", "n m p", COUNT, "E(X)", "m * p"), {}, "always equal"),
+        ((f"{N}; p: 0.5; q: 1 - p", "", "n p", COUNT, "var(X)", "n * p * q"), {}, "prints a number"),
+        (("xs: [1, 2]", SUMS, "n s", RATE, "argmax(r)", "len(xs) / s"), {}, "prints a number"),
+        (("xs: draws(3, between(500, 900)); t: between(1, 3)", SUMS, "n s t", RATE, "likelihood(r=t)", "t * exp(-s)"), {}, "a wrong one would pass"),
+        (("a: between(20, 30); t: between(2, 5)", "", "a t", "X: exponential(a)", "P(X < t)", "1 - exp(-2 * a * t)"), {}, "a wrong one would pass"),
+    ],
+)  # fmt: skip
+def test_points_that_tell_nothing_are_refused_with_the_cause(claim, more, cause):
+    assert cause in refusal(template(*claim, **more))
+
+
+def test_a_mistake_is_the_same_formula_only_at_every_point():
+    variant = Variant(template(*FORMULAS["constant"][:6]), Stream())
+    answer = variant.case.parts[0].answer
+    assert not variant.same_formula(Expression("n * p**2"), answer)
+    assert variant.same_formula(Expression("n * (p - p**2)"), answer)
+
+
+def test_points_are_solved_once_for_each_shape(monkeypatch):
+    right = template(f"{N}; p: 0.25", "", "n p", COUNT, "E(X)", "p * n")
+    draw_question(right, Stream())
+    solved, answer = [], Solver.answer
+    monkeypatch.setattr(Solver, "answer", lambda *given: solved.append(1) or answer(*given))
+    for seed in range(5):
+        draw_question(right, Stream(seed))
+    assert len(solved) == 5
+
+
+def test_tiny_values_are_told_apart():
+    assert not agree(1e-12, 2e-12, None)
+    assert not agree(0, 1e-12, None)
+    assert agree(1e-12, 1.0000001e-12, None)
+
+
+@pytest.mark.parametrize(
+    ("steps", "solver", "problem"),
+    [
+        (Fraction(1, 1000), 0.001009, "too small"),
+        (0, 0.000009, "too small"),
+        (0.123504, 0.123498, "round differently"),
+        (Fraction(625, 10000), 0.06249999999, ""),
+        (Fraction(196, 100), 1.959996, ""),
+        (0, 1e-17, ""),
+    ],
+)
+def test_a_number_must_be_the_same_key_for_the_solver(steps, solver, problem):
+    assert agree(steps, solver, 3)
+    try:
+        require_same_key(steps, solver, 3, Expression("1"))
+    except TemplateError as error:
+        assert isinstance(error, UnfitVariant)
+        assert problem
+        assert problem in error.message
+    else:
+        assert not problem
