@@ -35,7 +35,7 @@ parts:
       - value: average
         why: That is the maximum-likelihood estimate, which ignores the prior.
       - value: (prior_weight * prior_mean + average / noise**2) / (prior_weight + 1 / noise**2)
-        why: That counts the average as one reading. It carries the weight of all \var{n}.
+        why: That counts the average as one reading. It carries the weight of \var{n} readings.
       - value: (data_weight * prior_mean + prior_weight * average) / (prior_weight + data_weight)
         why: The weights are swapped. The source with the smaller variance gets more weight.
 solution: |
