@@ -3,7 +3,7 @@ level: 2
 stories:
   - {units: loans, each: Each defaults, some: default}
   - {units: chips in a batch, each: Each fails a test, some: fail}
-  - {units: booked passengers, each: Each misses the flight, some: miss it, p: 'between(0.04, 0.16, 0.005)'}
+  - {units: booked passengers, each: Each misses the flight, some: miss the flight, p: 'between(0.04, 0.16, 0.005)'}
 params:
   p: between(0.04, 0.30, 0.01)
   n: between(6, 25)
