@@ -47,15 +47,25 @@ class Field:
     kind: str
     answers: list
     weight: float = 1
+    units: tuple = ()
+    """Those that may be typed or left out, at no cost."""
+
+    def is_complete(self, typed):
+        return _number_and_unit(typed)[1] in ("", *self.units)
 
     def match(self, typed):
         """The first answer within tolerance, in floating point with Moodle's small allowance."""
         for answer in self.answers:
             value = float(answer.text)
             reach = answer.tolerance + 1e-14 * max(answer.tolerance, abs(value), 1e-14)
-            if value - reach <= float(typed) <= value + reach:
+            if value - reach <= _number_and_unit(typed)[0] <= value + reach:
                 return answer
         return Answer("", False, "")
+
+
+def _number_and_unit(typed):
+    number, unit = re.fullmatch(r"([-+]?[\d.]+(?:[eE][-+]?\d+)?)(.*)", str(typed)).groups()
+    return float(number), unit.strip()
 
 
 @dataclass
@@ -95,7 +105,11 @@ def _moodle_question(node):
         )
         for answer in node.findall("answer")
     ]
-    fields = [Field(kind, answers)]
+    is_optional = (node.findtext("showunits"), node.findtext("unitgradingtype")) == ("0", "0")
+    units = [
+        u for u in node.findall("units/unit") if is_optional and u.findtext("multiplier") == "1"
+    ]
+    fields = [Field(kind, answers, units=tuple(unit.findtext("unit_name") for unit in units))]
     images = [image for holder in node.iter() for image in _moodle_images(holder)]
     if kind == "cloze":
         fields = [_cloze_field(*found.groups()) for found in _CLOZE_FIELD.finditer(text)]

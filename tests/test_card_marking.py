@@ -52,8 +52,8 @@ def test_entries_read_as_meant(mark, key, verdict, entries):
     assert dict(zip(entries, verdicts, strict=True)) == dict.fromkeys(entries, verdict)
 
 
-def test_an_entry_matches_the_nearest_mistake_within_one_unit(mark):
-    entries = {"0.949": 0, "95.1%": 0, "0.9511": None, "0.0095": 1, "0.011": 2, "1.2": 3}
+def test_a_card_that_holds_only_rounded_mistakes_matches_those(mark):
+    entries = {"0.95": 0, "95%": 0, "19/20": 0, "0.949": None, "0.01": 1, "0.011": 2, "1.2": 3}
     assert [result.get("mistake") for result in mark(POSTERIOR, *entries)] == [*entries.values()]
 
 

@@ -55,7 +55,7 @@ def test_each_mistake_has_its_own_feedback_even_beside_another():
     for parts in [(number_part(mistakes=mistakes),) * count for count in (1, 2)]:
         field = only(*parts).fields[0]
         typed = ["0.163", "0.164", "0.9", "0.901", "0.5"]
-        feedback = ["Not 0.163.", "Not 0.164.", "Not 0.900.", "Not 0.900.", ""]
+        feedback = ["Not 0.163.", "Not 0.164.", "Not 0.900.", "", ""]
         assert [seen(field.match(value).feedback) for value in typed] == feedback
 
 

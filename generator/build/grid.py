@@ -67,7 +67,7 @@ def content_hash(slots: Sequence[Slot], questions: Sequence[Question]) -> str:
         printed += [f"{slot.section} {slot.points} {slot.is_example}"]
         printed += [question.question, question.solution]
         for part in question.parts:
-            printed += [part.prompt, part.shown, *(part.accept or ())]
+            printed += [part.prompt, part.shown + part.unit, *(part.accept or ())]
             printed += [option.text for option in part.options]
             printed += [mistake.shown + mistake.why for mistake in part.mistakes]
     return digest("\0".join(printed))

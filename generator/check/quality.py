@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from string import ascii_lowercase
+from typing import Literal
 
 from generator.base.errors import Place, UndefinedValue
 from generator.base.expression import Expression
@@ -18,6 +19,8 @@ MOST_REDRAWN = 0.9
 MOST_OF_ONE_ANSWER = 0.75
 FEWEST_VARIANTS = 10
 _ALLOWANCE = 1_000_000
+
+Outcome = Literal["wrong", "too near", "idle"]
 
 
 def _warning(message: str, place: Place | None = None, fix: str = "") -> Finding:
@@ -91,30 +94,37 @@ def _guessable(sweep: Sweep, spreads: list[Answers]) -> Iterator[Finding]:
 
 def _idle_mistakes(sweep: Sweep) -> Iterator[Finding]:
     effort = Effort(_ALLOWANCE)
-    differs: dict[Place | None, bool] = {}
+    outcomes: dict[Place | None, set[Outcome]] = {}
     for trial in sweep.trials:
         with effort.question():
             for spec, part in zip(trial.variant.case.parts, trial.question.parts, strict=True):
                 for value in (mistake.value for mistake in spec.mistakes):
-                    if not differs.get(value.place):
-                        differs[value.place] = _is_wrong(trial.variant, value, spec, part)
+                    outcome = _outcome(trial.variant, value, spec, part)
+                    outcomes.setdefault(value.place, set()).add(outcome)
         if effort.is_spent:
             return
-    for place in (place for place in differs if not differs[place]):
-        yield _warning("This mistake never gives a wrong answer, so it is never shown.", place)
+    for place, seen in outcomes.items():
+        if "wrong" not in seen:
+            yield _warning("This mistake never gives a wrong answer, so it is never shown.", place)
+        elif "too near" in seen:
+            message = "This mistake is nearly always too near the answer to be marked wrong."
+            yield _warning(message, place, "Change the params so that it matters, or remove it.")
 
 
-def _is_wrong(variant: Variant, mistake: Expression, spec: PartSpec, part: Part) -> bool:
+def _outcome(variant: Variant, mistake: Expression, spec: PartSpec, part: Part) -> Outcome:
     try:
         value = variant.work_out(mistake)
+        if part.kind == "boolean":
+            return "idle" if bool(value) == part.value else "wrong"
         if part.accept:
             low, high = map(Fraction, part.accept)
-            return not low <= round_half_up(value, part.decimals or 0) <= high
+            if not any(low <= x <= high for x in (value, round_half_up(value, part.decimals or 0))):
+                return "wrong"
     except (UndefinedValue, OverflowError):
-        return False
-    if part.kind == "boolean":
-        return bool(value) != part.value
-    return not agree(value, variant.work_out(spec.answer), None)
+        return "idle"
+    if agree(value, variant.work_out(spec.answer), None):
+        return "idle"
+    return "too near" if part.accept else "wrong"
 
 
 def _unused_names(template: Template) -> Iterator[Finding]:

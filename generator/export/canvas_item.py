@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import partial
 
 from generator.base.errors import TemplateError
 from generator.base.records import Part, Question
@@ -35,13 +36,15 @@ def item(
         kind = "multiple_choice_question"
         response, conditions = _choice(markup, part)
         for at, option in enumerate(part.options):
-            if option.why and not _tells(f"{option.text} {option.why}", others):
+            if option.why and not _tells(
+                f"{labels.printed(part, option.text)} {option.why}", others
+            ):
                 feedback[f"{_option_id(at)}_fb"] = markup.document(option.why, question.figures)
                 conditions = _showing(_picked(at), f"{_option_id(at)}_fb") + conditions
     else:
         kind, response = "numerical_question", _NUMBER_BOX
         conditions = _marking(_range(part))
-        instruction = _what_to_type(part)
+        instruction = lms_quiz.digits_only(part, _what_to_type(part))
         # Canvas gives full marks for every numeric answer that it imports, so these are prose.
         if mistakes := _mistakes(markup, question, part, others):
             feedback["general_incorrect_fb"] = mistakes
@@ -106,7 +109,7 @@ def _picked(index: int) -> str:
 def _choice(markup: Markup, part: Part) -> tuple[str, str]:
     options = "".join(
         f'<response_label ident="{_option_id(index)}">'
-        f"{_material(markup.phrase(labels.with_minus(option.text)))}</response_label>"
+        f"{_material(markup.phrase(labels.printed(part, option.text)))}</response_label>"
         for index, option in enumerate(part.options)
     )
     right = next(index for index, option in enumerate(part.options) if option.correct)
@@ -131,7 +134,7 @@ def _what_to_type(part: Part) -> str:
     if not (shift := _shift(part)):
         return part.instruction
     places = counted((part.decimals or 0) - shift, "decimal place")
-    return (
+    return "Answer as a percentage. " * bool(part.unit) + (
         f"Multiply your answer by {10**shift:,} and type the result, to {places}; "
         "round only at the end."
     )
@@ -155,18 +158,19 @@ def _general_feedback(markup: Markup, question: Question, part: Part) -> str:
     if len(question.parts) == 1:
         html = lms_quiz.worked_solution(markup, question)
     else:
-        html = f"<p><strong>Answer:</strong> {markup.phrase(labels.with_minus(part.shown))}</p>"
+        html = f"<p><strong>Answer:</strong> {markup.phrase(labels.printed(part, part.shown))}</p>"
     if shift := _shift(part):
         html += f"<p>Multiplied by {10**shift:,}, that is {_typed(part.shown, part)}.</p>"
     return html
 
 
 def _mistakes(markup: Markup, question: Question, part: Part, others: Sequence[Part]) -> str:
+    show = labels.with_minus if _shift(part) else partial(labels.printed, part)
     items = "".join(
-        f"<li><strong>{labels.with_minus(_typed(mistake.shown, part))}</strong>"
+        f"<li><strong>{show(_typed(mistake.shown, part))}</strong>"
         f"{markup.document(mistake.why, question.figures)}</li>"
         for mistake in part.mistakes
-        if not _tells(f"{mistake.shown} {mistake.why}", others)
+        if not _tells(f"{labels.printed(part, mistake.shown)} {mistake.why}", others)
     )
     return items and f"<p>Is your answer one of these?</p><ul>{items}</ul>"
 
@@ -178,7 +182,8 @@ def _tells(markdown: str, others: Sequence[Part]) -> bool:
         if other.kind == "number":
             low, _, high = lms_quiz.accepted(other)
             half = Decimal(5).scaleb(-(other.decimals or 0) - 1) if low != high else 0
-            if any(low - half <= sign * x <= high + half for x in values for sign in (1, -1)):
+            scales = (1, -1, 100, -100) if other.unit else (1, -1)
+            if any(low - half <= scale * x <= high + half for x in values for scale in scales):
                 return True
         elif other.kind != "boolean":
             answer = re.escape(other.shown.strip("$"))

@@ -10,13 +10,11 @@ from importlib.resources import files
 
 import jinja2
 
-from generator.base.records import Option, Part, Question, QuestionSet
+from generator.base.records import Mistake, Option, Part, Question, QuestionSet
 from generator.base.wording import counted
-from generator.export import labels
+from generator.export import blame, labels
 from generator.export.markup import Markup, escape
 from generator.text import tree
-
-_LONGEST_FRACTION = 9
 
 
 def pools(question_set: QuestionSet) -> list[list[Question]]:
@@ -105,7 +103,9 @@ def _options(part: Part) -> tuple[Option, ...]:
 
 def _entry(part: Part, markup: Markup) -> str:
     if options := _options(part):
-        buttons = (f'<button type="button">{_phrase(o.text, markup)}</button>' for o in options)
+        buttons = (
+            f'<button type="button">{_phrase(part, o.text, markup)}</button>' for o in options
+        )
         return f'<div class="options" role="group">{"".join(buttons)}</div>'
     if part.kind == "formula":
         return '<p class="instruction">Write the formula on paper, then compare.</p>'
@@ -123,32 +123,40 @@ def _key(part: Part) -> str:
     if part.accept is None:
         return "data-self-marked"
     key = f'data-accept="{escape(" ".join(part.accept))}" data-shown="{escape(part.shown)}"'
-    return key + " data-probability" * part.is_probability
+    return key + " data-probability" * part.is_probability + " data-percent" * bool(part.unit)
 
 
-def _phrase(text: str, markup: Markup) -> str:
-    return markup.phrase(labels.with_minus(text))
+def _phrase(part: Part, text: str, markup: Markup) -> str:
+    return markup.phrase(labels.printed(part, text))
 
 
 def _answer(part: Part, markup: Markup) -> str:
-    answer = f"<strong>{_phrase(part.shown, markup)}</strong>"
-    exact = part.exact or ""
-    if 0 < len(exact) <= _LONGEST_FRACTION and Fraction(exact) != Fraction(part.shown):
-        answer += f' <span class="exact">exactly {_phrase(exact, markup)}</span>'
+    answer = f"<strong>{_phrase(part, part.shown, markup)}</strong>"
+    if (exact := labels.exact_answer(part)) and Fraction(part.exact or 0) != Fraction(part.shown):
+        answer += f' <span class="exact">exactly {markup.phrase(exact)}</span>'
     return answer
 
 
 def _mistakes(part: Part, question: Question, markup: Markup) -> str:
-    """The wrong answers to expect, folded away. An entry is matched against `data-entry`."""
+    """The wrong answers to expect, folded away, each with the entries that it explains."""
     if options := _options(part):
-        wrong = [(str(i), o.text, o.why) for i, o in enumerate(options) if o.why and not o.correct]
+        explained = ((i, o) for i, o in enumerate(options) if o.why and not o.correct)
+        wrong = [(f' data-entry="{i}"', o.text, o.why) for i, o in explained]
     else:
-        wrong = [(mistake.shown, mistake.shown, mistake.why) for mistake in part.mistakes]
+        wrong = [(_blamed(part, mistake), mistake.shown, mistake.why) for mistake in part.mistakes]
     if not wrong:
         return ""
     items = "\n".join(
-        (f'<dt data-entry="{escape(entry)}">' if options or part.accept else "<dt>")
-        + f"{_phrase(shown, markup)}</dt><dd>{markup.document(why, question.figures)}</dd>"
-        for entry, shown, why in wrong
+        f"<dt{entries}>{_phrase(part, shown, markup)}</dt>"
+        f"<dd>{markup.document(why, question.figures)}</dd>"
+        for entries, shown, why in wrong
     )
     return f'<details class="mistakes"><summary>Common mistakes</summary><dl>{items}</dl></details>'
+
+
+def _blamed(part: Part, mistake: Mistake) -> str:
+    if not part.accept:
+        return ""
+    bounds = blame.unrounded(part, mistake)
+    unrounded = f' data-unrounded="{bounds[0]:f} {bounds[1]:f}"' if bounds else ""
+    return f' data-entry="{escape(mistake.shown)}"{unrounded}'

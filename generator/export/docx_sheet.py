@@ -135,7 +135,7 @@ def _options(body: Body, part: Part) -> list[Paragraph]:
         Paragraph(
             run(_TICK)
             + run(f"{labels.option_letter(index)}\u2003", formats=["strong"])
-            + body.phrase(labels.with_minus(option.text)),
+            + body.phrase(labels.printed(part, option.text)),
             "Option",
         )
         for index, option in enumerate(part.options)

@@ -61,6 +61,7 @@ def _part(part: Part) -> dict[str, object]:
         "exact": part.exact,
         "shown": part.shown,
         "accept": part.accept,
+        "unit": part.unit or None,
         "solver": part.solver,
         "mistakes": [{"value": m.value, "shown": m.shown, "why": m.why} for m in part.mistakes],
         "options": [{"text": o.text, "correct": o.correct, "why": o.why} for o in part.options],

@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from generator.base.normal_table import PLACES, ROWS, entry
-from generator.base.numbers import fixed
+from generator.base.numbers import Fraction, fixed
 from generator.base.records import Part, Question, QuestionSet, Slot, Version
 from generator.base.wording import counted
 
 PAPER_NAMES = {"a4": "A4", "letter": "US Letter"}
+_LONGEST_FRACTION = 9
 NORMAL_TABLE_TITLE = "The standard normal distribution"
 NORMAL_TABLE_NOTE = (
     r"Each entry is $\Phi(z) = P(Z \le z)$. The row gives $z$ to one decimal place and the column "
@@ -50,30 +51,47 @@ def with_minus(shown: str) -> str:
     return re.sub(r"^-(?=\d)", "−", shown)
 
 
+def with_unit(part: Part, shown: str) -> str:
+    return f"{shown}%" if part.unit == "percent" else shown
+
+
+def printed(part: Part, shown: str) -> str:
+    """One of a part's answers, mistakes, bounds or options, as people read it."""
+    return with_unit(part, with_minus(shown))
+
+
 def key_answer(part: Part) -> str:
     """Inline Markdown for the answer in a key: '0.161', or 'B: 0.161' among options."""
-    letter, shown = correct_letter(part), with_minus(part.shown)
+    letter, shown = correct_letter(part), printed(part, part.shown)
     return f"{letter}: {shown}" if letter else shown
 
 
 def brief_answer(part: Part) -> str:
     """Inline Markdown for the answer in a key's grid: '0.161', or just 'B' among options."""
-    return correct_letter(part) or with_minus(part.shown)
+    return correct_letter(part) or printed(part, part.shown)
+
+
+def exact_answer(part: Part) -> str:
+    """'19/118', or '' where the fraction is long, or a percentage is shown in full."""
+    exact = part.exact or ""
+    if "/" not in exact or len(exact) > _LONGEST_FRACTION:
+        return ""
+    return "" if part.unit and Fraction(exact) == Fraction(part.shown) else printed(part, exact)
 
 
 def accepted_range(part: Part) -> str:
     """'0.160 to 0.162', or '' where only the shown answer or one option is right."""
     if part.options or not part.accept or part.accept[0] == part.accept[1]:
         return ""
-    return " to ".join(map(with_minus, part.accept))
+    return " to ".join(printed(part, bound) for bound in part.accept)
 
 
 def wrong_answers(part: Part) -> list[tuple[str, str]]:
     """The wrong answers to expect, as (inline Markdown, Markdown saying what it reveals)."""
     if not part.options:
-        return [(with_minus(mistake.shown), mistake.why) for mistake in part.mistakes]
+        return [(printed(part, mistake.shown), mistake.why) for mistake in part.mistakes]
     return [
-        (f"{option_letter(index)}: {with_minus(option.text)}", option.why)
+        (f"{option_letter(index)}: {printed(part, option.text)}", option.why)
         for index, option in enumerate(part.options)
         if option.why and not option.correct
     ]

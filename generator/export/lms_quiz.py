@@ -68,6 +68,11 @@ def accepted(part: Part) -> tuple[Decimal, Decimal, Decimal]:
     return Decimal(low), Decimal(part.shown), Decimal(high)
 
 
+def digits_only(part: Part, instruction: str) -> str:
+    """The instruction for a box that takes no unit."""
+    return f"{instruction} Leave out the % sign." if instruction and part.unit else instruction
+
+
 def version_suffix(pool: Pool, index: int) -> str:
     return f", version {index + 1}" if len(pool.questions) > 1 else ""
 
@@ -98,7 +103,7 @@ def worked_solution(markup: Markup, question: Question) -> str:
 def answers(markup: Markup, question: Question) -> str:
     return "".join(
         f"<p><strong>Answer{f' ({letter})' if letter else ''}:</strong> "
-        f"{markup.phrase(labels.with_minus(part.shown))}</p>"
+        f"{markup.phrase(labels.printed(part, part.shown))}</p>"
         for part, letter in zip(question.parts, labels.part_letters(question), strict=True)
     )
 

@@ -15,6 +15,10 @@ from generator.export.moodle_answers import MARKUP, cloze_field, numbers
 _IMAGE = re.compile(r'<img src="@@PLUGINFILE@@/([^"]+)"')
 # A slash nests categories, and Moodle strips tags from a name. Look-alikes stand in.
 _IN_NAME = str.maketrans({"/": "∕", "<": "＜", ">": "＞"})
+_OPTIONAL_PERCENT = (
+    "<units><unit><multiplier>1</multiplier><unit_name>%</unit_name></unit></units>"
+    "<unitgradingtype>0</unitgradingtype><unitpenalty>0</unitpenalty><showunits>0</showunits>"
+)
 
 
 def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
@@ -97,7 +101,9 @@ def _question_text(question: Question, replies: list[str]) -> str:
     pieces = [MARKUP.document(question.question, question.figures)]
     letters = labels.part_letters(question)
     for part, letter, reply in zip(question.parts, letters, replies, strict=True):
-        pieces += [lms_quiz.prompt(MARKUP, question, part, letter, part.instruction), reply]
+        # A cloze field has no units, and calls an entry with one incomplete.
+        instruction = lms_quiz.digits_only(part, part.instruction) if reply else part.instruction
+        pieces += [lms_quiz.prompt(MARKUP, question, part, letter, instruction), reply]
     if question.needs_normal_table:
         title, table = labels.NORMAL_TABLE_TITLE, lms_quiz.normal_table(MARKUP)
         pieces.append(f"<details><summary>{title}</summary>{table}</details>")
@@ -109,7 +115,7 @@ def _choices(question: Question) -> Iterator[str]:
     yield "<single>true</single><shuffleanswers>false</shuffleanswers>"
     yield element("answernumbering", "none" if part.kind == "boolean" else "ABCD")
     for option in part.options:
-        text = MARKUP.phrase(labels.with_minus(option.text))
+        text = MARKUP.phrase(labels.printed(part, option.text))
         yield _answer(text, option.correct, option.why, question)
 
 
@@ -117,6 +123,8 @@ def _numbers(question: Question) -> Iterator[str]:
     for number in numbers(question.parts[0]):
         tolerance = element("tolerance", f"{number.tolerance:f}")
         yield _answer(f"{number.value:f}", number.correct, number.why, question, tolerance)
+    if question.parts[0].unit == "percent":
+        yield _OPTIONAL_PERCENT
 
 
 def _answer(text: str, correct: bool, why: str, question: Question, more: str = "") -> str:

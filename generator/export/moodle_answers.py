@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from generator.base.records import Part, Question
-from generator.export import labels, lms_quiz, markup
+from generator.export import blame, labels, lms_quiz, markup
 from generator.text import tree
 
 # Moodle reads "{1:NM:" as a field and "{#1}" as its place. Its MathJax filter escapes any tags
@@ -48,12 +48,16 @@ def numbers(part: Part) -> Iterator[Number]:
     # Moodle shows the first answer as the right one, so a lopsided range takes a second.
     yield Number(shown, min(shown - low, high - shown), True)
     if shown - low != high - shown:
-        yield Number((low + high) / 2, (high - low) / 2, True)
-    unit = Decimal(low != high).scaleb(-(part.decimals or 0))
-    wrong = [Decimal(mistake.shown) for mistake in part.mistakes]
-    for value, mistake in zip(wrong, part.mistakes, strict=True):
-        is_crowded = any(0 < abs(other - value) <= unit for other in wrong)
-        yield Number(value, unit / 2 if is_crowded else unit, False, mistake.why)
+        yield _between(low, high, True)
+    for mistake in part.mistakes:
+        yield Number(Decimal(mistake.shown), Decimal(0), False, mistake.why)
+    for mistake in part.mistakes:
+        if bounds := blame.unrounded(part, mistake):
+            yield _between(*bounds, False, mistake.why)
+
+
+def _between(low: Decimal, high: Decimal, correct: bool, why: str = "") -> Number:
+    return Number((low + high) / 2, (high - low) / 2, correct, why)
 
 
 def cloze_field(question: Question, part: Part, weight: int) -> str:
@@ -61,7 +65,7 @@ def cloze_field(question: Question, part: Part, weight: int) -> str:
         # The plain MULTICHOICE is a dropdown, which cannot show maths.
         kind = "MULTICHOICE_V"
         answers = [
-            (MARKUP.phrase(labels.with_minus(option.text)), option.correct, option.why)
+            (MARKUP.phrase(labels.printed(part, option.text)), option.correct, option.why)
             for option in part.options
         ]
     else:

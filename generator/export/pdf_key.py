@@ -145,8 +145,8 @@ def _solution(question: Question) -> Markup:
 def _marking_note(part: Part) -> str:
     accepted = labels.accepted_range(part)
     notes = [f"accept {accepted}"] if accepted else []
-    if part.exact and "/" in part.exact and len(part.exact) <= 9:
-        notes.append(f"exactly {labels.with_minus(part.exact)}")
+    if exact := labels.exact_answer(part):
+        notes.append(f"exactly {exact}")
     return " · ".join(notes)
 
 

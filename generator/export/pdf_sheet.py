@@ -159,7 +159,7 @@ def _reply(part: Part, space: float) -> Markup:
 def _options(part: Part, space: float) -> Markup:
     if not part.options:
         return Markup("", 0)
-    texts = [inline(labels.with_minus(option.text), ROOM - 3) for option in part.options]
+    texts = [inline(labels.printed(part, option.text), ROOM - 3) for option in part.options]
     widest = max(text.width for text in texts) + 3.5
     across = (len(texts), 2 if len(texts) == 4 else 3, 2)
     columns = next((count for count in across if count * widest <= ROOM), 1)

@@ -93,11 +93,18 @@ function focusFirstBox(front) {
 }
 
 function markEntry(entry, result) {
-  const { accept, shown, probability, correct } = result.dataset;
-  const mistakes = all(result, "dt").map((term) => term.dataset.entry);
+  const { accept, shown, probability, percent, correct } = result.dataset;
+  const terms = all(result, "dt").map((term) => term.dataset);
+  const mistakes = terms.map((term) => term.entry);
   if (correct === undefined) {
-    const isProbability = probability !== undefined;
-    return markNumber(entry, { accept: accept.split(" "), shown, isProbability, mistakes });
+    return markNumber(entry, {
+      accept: accept.split(" "),
+      shown,
+      isProbability: probability !== undefined,
+      inPercent: percent !== undefined,
+      mistakes,
+      unrounded: terms.map((term) => term.unrounded && term.unrounded.split(" ")),
+    });
   }
   if (correct.split(" ").includes(entry)) return { verdict: "right" };
   return { verdict: "wrong", mistake: mistakes.indexOf(entry) };

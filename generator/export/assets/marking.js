@@ -61,35 +61,40 @@ function readShown(text) {
   return { value: times(ratio(whole + decimals), tenTo(-places)), places };
 }
 
-// The index of the nearest mistake that is within one unit of its last place, or -1.
-function nearestMistake(value, mistakes) {
-  let nearest = { index: -1 };
-  mistakes.map(readShown).forEach((mistake, index) => {
-    const gap = distance(value, mistake.value);
-    if (!atMost(gap, tenTo(-mistake.places))) return;
-    if (!nearest.gap || !atMost(nearest.gap, gap)) nearest = { index, gap };
-  });
-  return nearest.index;
+function isWithin(value, bounds) {
+  const [low, high] = bounds.map((bound) => readShown(bound).value);
+  return atMost(low, value) && atMost(value, high);
+}
+
+// The index of the mistake that this value is, as shown or else to more places; or -1.
+function blame(value, mistakes, unrounded) {
+  const asShown = mistakes.findIndex((shown) => isWithin(value, [shown, shown]));
+  return asShown >= 0 ? asShown : unrounded.findIndex((ends) => ends && isWithin(value, ends));
 }
 
 // Gives {verdict: "right" | "wrong" | "unread"}, with a note or a mistake's index if there is one.
-function markNumber(entry, { accept, shown, isProbability, mistakes }) {
-  const { value, places, isPercent, problem } = readEntry(entry);
+// Where the key is in percent, an entry is too, with or without its sign.
+function markNumber(entry, { accept, shown, isProbability, inPercent, mistakes, unrounded = [] }) {
+  let { value, places, isPercent, problem } = readEntry(entry);
   if (problem) return { verdict: "unread", note: problem };
-  const [low, high] = accept.map((bound) => readShown(bound).value);
-  const accepts = (number) => atMost(low, number) && atMost(number, high);
-  if (accepts(value)) return { verdict: "right" };
+  if (inPercent && isPercent) [value, places] = [times(value, tenTo(2)), places - 2];
+  const acceptsTimesTenTo = (power) => isWithin(times(value, tenTo(power)), accept);
+  if (acceptsTimesTenTo(0)) return { verdict: "right" };
 
-  const mistake = nearestMistake(value, mistakes);
+  const mistake = blame(value, mistakes, unrounded);
   if (mistake >= 0) return { verdict: "wrong", mistake };
-  if (isPercent && !isProbability && accepts(times(value, tenTo(2)))) {
+  if (inPercent && !isPercent && acceptsTimesTenTo(2)) {
+    return { verdict: "unread", note: "That looks like a proportion. Give it as a percentage." };
+  }
+  if (!inPercent && isPercent && !isProbability && acceptsTimesTenTo(2)) {
     return { verdict: "unread", note: "The % sign divides by 100. Did you mean to leave it out?" };
   }
-  if (isProbability && !(atMost(ratio(0), value) && atMost(value, ratio(1)))) {
-    if (!isPercent && accepts(times(value, tenTo(-2)))) {
+  if (isProbability && !isWithin(value, ["0", inPercent ? "100" : "1"])) {
+    if (!inPercent && !isPercent && acceptsTimesTenTo(-2)) {
       return { verdict: "unread", note: "If that is a percentage, it needs its % sign." };
     }
-    return { verdict: "wrong", note: "A probability lies between 0 and 1." };
+    const most = inPercent ? "100%" : "1";
+    return { verdict: "wrong", note: `A probability lies between 0 and ${most}.` };
   }
   const answer = readShown(shown);
   if (value.top && places > 0 && places < answer.places) {
