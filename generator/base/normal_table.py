@@ -48,5 +48,5 @@ FORWARDS = _readings(
     lambda place: place,
 )
 """The nearest entry, either one at a tie, or interpolation."""
-BACKWARDS = FORWARDS + _readings(math.floor, math.ceil)
-"""A search for a chance may also stop at the entry on either side of it."""
+BACKWARDS = FORWARDS + _readings(math.floor, lambda place: math.floor(place) + _HALF)
+"""A search for a chance may also stop at the first entry that reaches it, or at the nearest."""
