@@ -121,6 +121,12 @@ def test_carrying_on_never_reaches_zero(draw):
     assert {q.params["p"] for q in mixed} == {"2/3"}
 
 
+def test_a_mistake_stays_wrong_when_it_carries_an_answer_on(draw):
+    later = part("900 * P(A)", "900 * chance", ["9", "900 * chance + 0.2"], decimals=2)
+    questions = draw(part(), later, params={"p": "one_of(1/3, 1/4)"})
+    assert {q.params["p"] for q in questions} == {"1/4"}
+
+
 def table(z):
     """A learner's look-up, from scipy."""
     entry = Fraction(fixed(norm.cdf(float(fixed(abs(z), 2))), 4))
@@ -232,6 +238,7 @@ def test_nonsense_is_refused_with_its_line(one, spec, words):
         ("100 * P(A)", "100 * p", "50", None),
         ("P(A) * 100", "100 * p", "50", None),
         ("P(A)", "p", "0.5", None),
+        ("P(A)", "100 * p", "50", None),
         ("1 - P(not A)", "p", "0.5", None),
         ("P(A) - P(A and not A)", "p", "0.5", None),
         ("E(R)", "100 * p", "50", {"R": "normal(100 * p, 1)"}),
@@ -254,4 +261,4 @@ def test_a_rounded_percentage_is_carried_on_as_a_proportion(draw):
 def test_a_scaled_part_is_proved(library):
     text = template(part(wrong=["1 - p"], unit="percent"), params={"p": "between(0.01, 0.4, 0.01)"})
     (report,) = generator.check_templates(library(text))
-    assert (report.status, list(report.findings)) == ("proved", [])
+    assert (report.proof, list(report.findings)) == ("proved", [])

@@ -13,7 +13,7 @@ from generator.base.functions import FUNCTIONS
 from generator.base.numbers import Fraction
 from generator.build.draws import PARAM_FUNCTIONS
 from generator.build.names import Names
-from generator.build.percent import is_proportion, times_100
+from generator.build.percent import is_proportion, is_times_100, times_100
 from generator.build.sections import MOST, entries_of, listed, read_expression, read_stories
 from generator.build.template import Case, Choice, PartSpec, Story, Template, Tolerance, Wrong
 from generator.build.template_file import CASE_KEYS, TemplateFile, heading
@@ -93,7 +93,9 @@ class _CaseCompiler:
             yields=yields,
             symbols=symbols,
             question=self._prose(self.entries["question"]),
-            parts=tuple(self._part(node, model) for node in listed(self.entries["parts"], 26)),
+            parts=tuple(
+                self._part(node, model, steps) for node in listed(self.entries["parts"], 26)
+            ),
             solution=self._prose(self.entries["solution"]),
         )
         self.names.check_order(case)
@@ -161,7 +163,7 @@ class _CaseCompiler:
             self.compiled[key] = make()
         return cast(T, self.compiled[key])
 
-    def _part(self, node: Node, model: Model) -> PartSpec:
+    def _part(self, node: Node, model: Model, steps: dict[str, Expression]) -> PartSpec:
         entries = node.mapping(PART_KEYS, required=("prompt", "ask", "answer"))
         mistakes = [
             item.mapping(("value", "why"), required=("value", "why"))
@@ -207,7 +209,7 @@ class _CaseCompiler:
             return part
         if entries["unit"].text().lower() != "percent":
             entries["unit"].fail("The only `unit` is percent.", "Name any other in the prompt.")
-        return _in_percent(part, model)
+        return _in_percent(part, model, steps)
 
 
 def _tolerance(node: Node) -> Tolerance:
@@ -221,7 +223,7 @@ def _tolerance(node: Node) -> Tolerance:
     return Tolerance(amount, bool(written[2]), node.place)
 
 
-def _in_percent(part: PartSpec, model: Model) -> PartSpec:
+def _in_percent(part: PartSpec, model: Model, steps: dict[str, Expression]) -> PartSpec:
     """A proportion is scaled here, so that every check sees the number that is asked for."""
 
     def scaled(own: Expression, role: str = "step") -> Expression:
@@ -231,8 +233,11 @@ def _in_percent(part: PartSpec, model: Model) -> PartSpec:
     part = replace(part, unit="percent", decimals=decimals)
     if not is_proportion(part.ask.node, model):
         return part
+    part = replace(part, ask=scaled(part.ask, "ask"))
+    if is_times_100(steps.get(part.answer.name, part.answer).node):
+        return part
     mistakes = tuple(Wrong(scaled(mistake.value), mistake.why) for mistake in part.mistakes)
-    return replace(part, ask=scaled(part.ask, "ask"), answer=scaled(part.answer), mistakes=mistakes)
+    return replace(part, answer=scaled(part.answer), mistakes=mistakes)
 
 
 def _interleaved(definitions: dict[str, Expression]) -> dict[str, Expression]:

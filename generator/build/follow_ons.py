@@ -33,6 +33,10 @@ def follow_ons(
     variant: Variant, expression: Expression, earlier: Sequence[Rounded] = ()
 ) -> list[Value]:
     """The expression's value for each way to read the table and to carry answers on."""
+    steps = variant.case.needs(expression)
+    earlier = [one for one in earlier if any(name in steps for name in one.steps)]
+    if not earlier and not variant.case.needs_normal_table:
+        return []
     sizes = sorted({0, 1, 2, len(earlier)})
     carried = [chosen for size in sizes for chosen in combinations(earlier, size)]
     ways = list(product([None, *_readings(variant, expression)], carried))

@@ -40,9 +40,8 @@ class Marking:
     ) -> None:
         """`decimals` is None unless a number is to be typed. It is raised by `ask_for`."""
         is_boolean = isinstance(value, bool)
-        is_number = isinstance(value, NUMBERS) and -_HUGE < value < _HUGE
         if spec.kind != "choice" and (
-            not is_number or (spec.kind and is_boolean != (spec.kind == "boolean"))
+            not _is_number(value) or (spec.kind and is_boolean != (spec.kind == "boolean"))
         ):
             raise TemplateError(
                 f"The answer is {describe(value)}, which does not suit this kind of part.",
@@ -53,8 +52,8 @@ class Marking:
         self.is_count = decimals == 0 and is_whole(value)
         if decimals is not None:
             self.ask_for(decimals)
-        carried = [] if decimals is None else [r for one in earlier if (r := one.as_carried)]
-        self.follow_ons = follow_ons(variant, spec.answer, carried)
+        self._carried = [r for one in earlier if decimals is not None and (r := one.as_carried)]
+        self.follow_ons = follow_ons(variant, spec.answer, self._carried)
         self.mistakes = [self._work_out(mistake.value) for mistake in spec.mistakes]
         """Each listed mistake's value, or None where it has none."""
         self._ranges: dict[int, tuple[Fraction, Fraction]] = {}
@@ -66,7 +65,7 @@ class Marking:
             return None
         if not isinstance(value, NUMBERS):
             raise TemplateError(f"This mistake is {describe(value)}.", mistake.place)
-        return value if -_HUGE < value < _HUGE else None
+        return value if _is_number(value) else None
 
     def ask_for(self, decimals: int) -> None:
         """Raises UnfitVariant where the answer does not round well to that many places."""
@@ -129,7 +128,7 @@ class Marking:
     def _followed(self, decimals: int) -> Iterator[Fraction]:
         """Bounds that hold each follow-on, whether it is typed rounded or in full."""
         for value in self.follow_ons:
-            if isinstance(value, NUMBERS) and -_HUGE < value < _HUGE:
+            if _is_number(value):
                 yield round_half_up(value, decimals)
                 if not self.is_count:
                     yield from _either_side(value, decimals + bool(self.spec.tolerance))
@@ -172,8 +171,11 @@ class Marking:
             if value is None:
                 found |= {} if index else {index: []}
             elif value != self.value or not self._is_the_answer(expression, is_first=not index):
-                by_table = [] if self.decimals is None else follow_ons(self.variant, expression)
-                found[index] = [value, *(v for v in by_table if -_HUGE < v < _HUGE)]
+                found[index] = [value]
+                if self.decimals is not None:
+                    found[index] += filter(
+                        _is_number, follow_ons(self.variant, expression, self._carried)
+                    )
         return found
 
     def _is_the_answer(self, mistake: Expression, is_first: bool) -> bool:
@@ -185,6 +187,10 @@ class Marking:
                 return may_opt_out
             may_opt_out |= isinstance(node, ast.IfExp)
         return False
+
+
+def _is_number(value: Value) -> bool:
+    return isinstance(value, NUMBERS) and -_HUGE < value < _HUGE
 
 
 def _hundredth(marking: Marking) -> Value:

@@ -49,6 +49,13 @@ def may_be_a_proportion(node: ast.expr) -> bool:
     return not any(map(proportion_in, ast.walk(node)))
 
 
+def is_times_100(node: ast.expr) -> bool:
+    """Whether working ends by turning a proportion into a percentage, as `100 * a / b` does."""
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
+        return is_times_100(node.left) and may_be_a_proportion(node.right)
+    return proportion_in(node) is not None
+
+
 def times_100(node: ast.expr) -> ast.expr:
     return ast.BinOp(ast.Constant(100), ast.Mult(), node)
 

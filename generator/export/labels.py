@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from generator.base.normal_table import PLACES, ROWS, entry
-from generator.base.numbers import Fraction, fixed
+from generator.base.numbers import fixed
 from generator.base.records import Part, Question, QuestionSet, Slot, Version
 from generator.base.wording import counted
 
@@ -72,11 +72,10 @@ def brief_answer(part: Part) -> str:
 
 
 def exact_answer(part: Part) -> str:
-    """'19/118', or '' where the fraction is long, or a percentage is shown in full."""
+    """'19/118', or '' where the fraction is long or would be of a percentage."""
     exact = part.exact or ""
-    if "/" not in exact or len(exact) > _LONGEST_FRACTION:
-        return ""
-    return "" if part.unit and Fraction(exact) == Fraction(part.shown) else printed(part, exact)
+    is_short = "/" in exact and len(exact) <= _LONGEST_FRACTION
+    return with_minus(exact) if is_short and not part.unit else ""
 
 
 def accepted_range(part: Part) -> str:
