@@ -55,14 +55,14 @@ def test_json_has_the_documented_fields(run, tmp_path):
     assert part["value"] == pytest.approx(eval(part["exact"]))
     assert (part["kind"], part["solver"]) == ("number", "enumeration")
     assert float(part["accept"][0]) < float(part["shown"]) < float(part["accept"][1])
-    assert "to 3 places" in part["prompt"]
+    assert f"to {len(part['shown']) - 2} places" in part["prompt"]
     assert part["mistakes"][0]["value"] == pytest.approx(hit)
 
 
 def test_show_verifies_a_teachers_own_numbers(run):
     numbers = ["prevalence=0.01", "sensitivity=0.95", "false_alarm=1/20", "story=2", "units=joints"]
     result = run("show", "bayes/positive-test", *(f"--set={setting}" for setting in numbers))
-    assert "Answer: 0.161 (exactly 19/118; accept 0.160 to 0.162)" in result.stdout
+    assert "Answer: 0.1610 (exactly 19/118; accept 0.1609 to 0.1611)" in result.stdout
     assert "Of the joints on a pipeline, 1% are cracked" in result.stdout
     assert "0.95 × 0.01 = 0.0095" in result.stdout
 
