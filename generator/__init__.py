@@ -7,12 +7,13 @@ from generator.api import (
     generate,
     list_templates,
     new_template,
+    read_back,
     show,
     write,
 )
 from generator.base.errors import InputError, OddsmithError, TemplateError, VerificationError
 from generator.base.records import Mistake, Option, Part, Question, QuestionSet, Slot, Version
-from generator.base.report import Finding, Report
+from generator.base.report import Finding, ReadBack, Report
 
 __version__ = "0.1.0"
 
@@ -26,6 +27,7 @@ __all__ = [
     "Part",
     "Question",
     "QuestionSet",
+    "ReadBack",
     "Report",
     "Slot",
     "TemplateError",
@@ -36,6 +38,7 @@ __all__ = [
     "generate",
     "list_templates",
     "new_template",
+    "read_back",
     "show",
     "write",
 ]

@@ -5,11 +5,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
-from typing import TypeAlias, get_args
+from typing import TYPE_CHECKING, TypeAlias, get_args
 
 from generator.base.errors import InputError, TemplateError, suggest
 from generator.base.records import Paper, Question, QuestionSet, Space
-from generator.base.report import Report
+from generator.base.report import ReadBack, Report
+
+if TYPE_CHECKING:
+    from generator.base.chance import Stream
+    from generator.base.expression import Scope
+    from generator.build.template import Template
 
 PathLike: TypeAlias = str | Path
 
@@ -122,15 +127,38 @@ def show(
     libraries: PathLike | Sequence[PathLike] = (),
 ) -> Question:
     """One verified question, with any of its params set to your own values."""
+    from generator.build.question import draw_question
+
+    return draw_question(*_drawing(template, values, seed, libraries))
+
+
+def read_back(
+    template: str,
+    values: Mapping[str, object] | None = None,
+    *,
+    seed: str | int | None = None,
+    libraries: PathLike | Sequence[PathLike] = (),
+) -> ReadBack:
+    """The question that `show` gives, with what its model and asks say in plain words."""
+    from generator.build.read_back import draw_and_read_back
+
+    return draw_and_read_back(*_drawing(template, values, seed, libraries))
+
+
+def _drawing(
+    template: str,
+    values: Mapping[str, object] | None,
+    seed: str | int | None,
+    libraries: PathLike | Sequence[PathLike],
+) -> tuple["Template", "Stream", "Scope"]:
     from generator.base.chance import Stream
     from generator.build.catalog import Catalog
     from generator.build.compiling import compile_template
-    from generator.build.question import draw_question
     from generator.build.settings import read_settings
 
     compiled = compile_template(Catalog(_folders(libraries)).find(template).source)
     stream = Stream(fresh_seed() if seed is None else seed, "show")
-    return draw_question(compiled, stream, read_settings(compiled, values or {}))
+    return compiled, stream, read_settings(compiled, values or {})
 
 
 def list_templates(

@@ -1,12 +1,13 @@
-"""What `gen check` finds out about one template."""
+"""What `gen check` finds out about one template, and what `gen show` reads back from one."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from generator.base.errors import OddsmithError, Place
+from generator.base.records import Question
 
 Check: TypeAlias = Literal[
-    "load", "sweep", "proof", "simulation", "answerability", "quality", "text", "page"
+    "load", "sweep", "proof", "simulation", "answerability", "quality", "wording", "text", "page"
 ]
 
 
@@ -70,3 +71,17 @@ class Report:
     @property
     def passed(self) -> bool:
         return not any(finding.fails for finding in self.findings)
+
+
+@dataclass(frozen=True, slots=True)
+class ReadBack:
+    """A question, and plain sentences on what was verified, to compare with its wording."""
+
+    question: Question
+    model: tuple[str, ...]
+    labels: tuple[str, ...]
+    """What each label of a table or figure stands for."""
+    asks: tuple[str, ...]
+    """One for each part."""
+    working: tuple[str, ...]
+    """The steps, checks, yields and mistakes."""

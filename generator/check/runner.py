@@ -14,6 +14,7 @@ from generator.build.template_file import TemplateFile
 from generator.check.answerability import check_answerable
 from generator.check.constants import check_constants
 from generator.check.counting import count_variants
+from generator.check.lint import check_wording
 from generator.check.printing import Specimen, check_pages, check_texts, to_typeset
 from generator.check.proof import prove
 from generator.check.quality import check_quality, spread_of_answers
@@ -78,6 +79,7 @@ def _examine(sweep: Sweep) -> _Checked:
     variants, basis = count_variants(sweep)
     spreads = spread_of_answers(sweep)
     findings += check_quality(sweep, variants, spreads)
+    findings += check_wording(sweep)
     simulation, slips = simulate(sweep.trials), check_texts(sweep)
     limits.renew_budget()
     proof = prove(template)

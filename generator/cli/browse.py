@@ -1,12 +1,13 @@
 """`gen list` and `gen show`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from string import ascii_lowercase
+from textwrap import fill
 
 import click
 
-from generator import InputError, Part, Question, api
+from generator import InputError, Part, Question, ReadBack, api
 from generator.base.wording import counted
 from generator.cli.options import LIBRARY
 
@@ -43,8 +44,17 @@ def list_command(topics: tuple[str, ...], libraries: tuple[str, ...]) -> None:
     help="Your own value for a param, or the number of a story or case. Repeats.",
 )
 @click.option("--seed", metavar="S", help="Draws the other params the same way again.")
+@click.option(
+    "--read-back",
+    is_flag=True,
+    help="Also say what the model and each ask mean, to compare with the wording.",
+)
 def show_command(
-    template: str, settings: tuple[str, ...], seed: str | None, libraries: tuple[str, ...]
+    template: str,
+    settings: tuple[str, ...],
+    seed: str | None,
+    read_back: bool,
+    libraries: tuple[str, ...],
 ) -> None:
     """Show one verified question with its worked solution."""
     values = {}
@@ -53,10 +63,25 @@ def show_command(
         if not equals:
             raise InputError(f"--set {setting} has no value.", fix="Write --set name=value.")
         values[name.strip()] = value
-    click.echo("\n\n".join(_worked(api.show(template, values, seed=seed, libraries=libraries))))
+    if read_back:
+        reading = api.read_back(template, values, seed=seed, libraries=libraries)
+        blocks = _worked(reading.question, reading)
+    else:
+        blocks = _worked(api.show(template, values, seed=seed, libraries=libraries))
+    click.echo("\n\n".join(blocks))
 
 
-def _worked(question: Question) -> Iterator[str]:
+def _aside(heading: str, sentences: Iterable[str]) -> str:
+    lines = (
+        fill(
+            text, 96, initial_indent="  |   ", subsequent_indent="  |     ", break_on_hyphens=False
+        )
+        for text in sentences
+    )
+    return click.style("\n".join([f"  | {heading}", *lines]), fg="cyan")
+
+
+def _worked(question: Question, reading: ReadBack | None = None) -> Iterator[str]:
     from generator.text.plain import plain_text
 
     def text(markdown: str, lead: str = "") -> str:
@@ -64,15 +89,21 @@ def _worked(question: Question) -> Iterator[str]:
 
     yield click.style(f"{question.title} ({question.template}, level {question.level})", bold=True)
     yield text(question.question)
+    if reading:
+        yield _aside("The model says:", reading.model + reading.labels)
     letters = [f"({letter}) " * (len(question.parts) > 1) for letter in ascii_lowercase]
-    for letter, part in zip(letters, question.parts, strict=False):
+    for at, (letter, part) in enumerate(zip(letters, question.parts, strict=False)):
         options = (text(option.text, "  [ ] ") for option in part.options)
         yield "\n".join([text(f"{part.prompt} {part.instruction}", letter), *options])
+        if reading:
+            yield _aside("The key answers:", [reading.asks[at]])
     for letter, part in zip(letters, question.parts, strict=False):
         mistakes = (text(f"Not {m.shown}: {m.why}", "  ") for m in part.mistakes)
         answer = text(f"Answer {letter.strip()}".strip() + f": {part.shown}{_details(part)}")
         yield "\n".join([click.style(answer, bold=True), *mistakes])
     yield click.style("Solution", bold=True) + "\n" + text(question.solution)
+    if reading and reading.working:
+        yield _aside("The steps say:", reading.working)
     methods = dict.fromkeys(method for part in question.parts for method in part.solver.split(", "))
     params = ", ".join(
         f"{name}={value}".replace("'", "") for name, value in question.params.items()

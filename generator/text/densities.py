@@ -16,7 +16,7 @@ from generator.text.model_syntax import arguments_of, called, taken
 from generator.text.page import PAGE, Page, Printed
 from generator.text.typeset import names_in
 
-_X = "$x"
+VARIABLE = "$x"
 """The density's own variable, under a name that no param can have."""
 
 
@@ -79,12 +79,12 @@ class Density:
                 "For listed values, print probability_table(...).",
             )
         self.shape = SHAPES[called(node)]
-        self.nodes = arguments_of(node) | {"x": ast.Name(_X)}
+        self.nodes = arguments_of(node) | {"x": ast.Name(VARIABLE)}
         if "formula" in self.nodes:
             own = copy.deepcopy(self.nodes["formula"])
-            self.nodes["formula"] = _Substitution({"x": ast.Name(_X)}).visit(own)
+            self.nodes["formula"] = _Substitution({"x": ast.Name(VARIABLE)}).visit(own)
         letters = {name: usual_symbol(name) for name in model.variables}
-        letters[_X] = self.letter = str(letter.evaluate(scope)) if letter else "x"
+        letters[VARIABLE] = self.letter = str(letter.evaluate(scope)) if letter else "x"
         free = set(letters)
         if symbols and symbols.evaluate(scope):
             given = self.line.names - free

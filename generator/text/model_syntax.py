@@ -1,12 +1,14 @@
 """Reads the calls and choices in a line of the model, or in an ask, without solving anything."""
 
 import ast
+import copy
 import inspect
 
 from generator.base.expression import CONSTANTS, Expression, Form, Functions, Scope, target_names
 from generator.base.functions import FUNCTIONS
+from generator.base.numbers import Fraction
 from generator.base.operations import Value
-from generator.solver.model import MODEL_FUNCTIONS, SOLVER
+from generator.solver.model import DISTRIBUTIONS, MODEL_FUNCTIONS, Model
 from generator.solver.queries import ASK_FUNCTIONS
 
 _CALLABLE: Functions = {**MODEL_FUNCTIONS, **ASK_FUNCTIONS}
@@ -34,13 +36,12 @@ def is_given(node: ast.expr, scope: Scope) -> bool:
     functions = {id(call.func) for call in inner if isinstance(call, ast.Call)}
     names = {name.id for name in inner if isinstance(name, ast.Name) and id(name) not in functions}
     return all(called(call) in FUNCTIONS for call in inner if called(call)) and all(
-        name in CONSTANTS or (name in scope and name not in scope[SOLVER].model.variables)
-        for name in names.difference(*loops)
+        name in CONSTANTS or name in scope for name in names.difference(*loops)
     )
 
 
 def value_of(node: ast.expr, scope: Scope) -> Value:
-    return Expression(node).evaluate(scope)
+    return node.value if isinstance(node, ast.Constant) else Expression(node).evaluate(scope)
 
 
 def taken(node: ast.expr, scope: Scope) -> ast.expr:
@@ -48,3 +49,21 @@ def taken(node: ast.expr, scope: Scope) -> ast.expr:
     while isinstance(node, ast.IfExp) and is_given(node.test, scope):
         node = node.body if value_of(node.test, scope) else node.orelse
     return node
+
+
+def source(node: ast.expr) -> str:
+    """The node as an author would type it."""
+    node = copy.deepcopy(node)
+    for inner in ast.walk(node):
+        if isinstance(inner, ast.Constant) and isinstance(inner.value, Fraction):
+            inner.value = float(inner.value)
+    return ast.unparse(node)
+
+
+def redrawn_by(copied: ast.expr, model: Model) -> list[str]:
+    """The random variables behind a quantity, which each copy of it draws again."""
+    if called(copied) in DISTRIBUTIONS:
+        return []
+    own = frozenset(x.id for x in ast.walk(copied) if isinstance(x, ast.Name))
+    lines = model.ancestry(own.intersection(model.variables))
+    return [name for line in lines if line.is_random for name in line.names if name not in own]

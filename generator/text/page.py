@@ -1,5 +1,6 @@
 """How one question shows its numbers: in full where short, otherwise rounded and marked so."""
 
+import ast
 import math
 import re
 from collections.abc import Mapping
@@ -86,6 +87,8 @@ class Page:
         self.raised_places: dict[Number, int] = {}
         """Rounded values that some line of working needs more digits of."""
         self.figures: dict[str, str] = {}
+        self.legends: list[tuple[ast.expr, Mapping[Value, Value]]] = []
+        """The author's labels so far: for each value of a variable, or under None for a list."""
         self.population: int | None = None
 
     def places(self, value: Number) -> int:

@@ -26,7 +26,7 @@ _AFTER_OPERATOR = re.compile(r"(?:[\w})]\s*[-+]|" + VALUE + r"\s*[-+]|\\times|\\
 _AS_ARGUMENT = re.compile(r"(?:[\^_]\s*|\\[A-Za-z]+|\\(?:sqrt|bar|hat)\s+)$")
 
 
-class _Output:
+class Output:
     """The text so far, and where its open formula starts."""
 
     def __init__(self) -> None:
@@ -35,15 +35,15 @@ class _Output:
         self.size = 0
 
 
-Piece: TypeAlias = str | Callable[[Scope, _Output], str | None]
+Piece: TypeAlias = str | Callable[[Scope, Output], str | None]
 """Text, or a function that returns some or changes what has been written."""
 
 
-def _open_formula(scope: Scope, out: _Output) -> None:
+def _open_formula(scope: Scope, out: Output) -> None:
     out.formula_start = len(out.chunks)
 
 
-def _close_formula(delimiter: str, hedged: bool, scope: Scope, out: _Output) -> None:
+def _close_formula(delimiter: str, hedged: bool, scope: Scope, out: Output) -> None:
     latex = "".join(out.chunks[out.formula_start :])
     if ROUNDED in latex or ROUNDED_WORKING in latex:
         latex = mark_rounding(latex, hedged=hedged)
@@ -55,7 +55,7 @@ def _delimited(latex: str, delimiter: str) -> str:
     return delimiter + " ".join(latex.split()) + delimiter if latex.strip() else ""
 
 
-def _run(pieces: Sequence[Piece], scope: Scope, out: _Output) -> None:
+def _run(pieces: Sequence[Piece], scope: Scope, out: Output) -> None:
     for piece in pieces:
         text = piece if type(piece) is str else piece(scope, out)  # type: ignore[operator]
         if text:
@@ -74,7 +74,7 @@ def _joined(pieces: list[Piece]) -> list[Piece]:
     return result
 
 
-def _value_in_prose(value: Expression, hedged: bool, scope: Scope, out: _Output) -> str:
+def _value_in_prose(value: Expression, hedged: bool, scope: Scope, out: Output) -> str:
     page: Page = scope[PAGE]
     page.in_math = False
     found = scope[value.name] if value.name in scope else value.evaluate(scope)
@@ -90,7 +90,7 @@ def _value_in_math(value: Expression, before: str, after: str) -> Piece:
     follows_operator = bool(_AFTER_OPERATOR.search(before))
     is_argument = bool(_AS_ARGUMENT.search(before))
 
-    def write(scope: Scope, out: _Output) -> str:
+    def write(scope: Scope, out: Output) -> str:
         page: Page = scope[PAGE]
         page.in_math = True
         text, _, rounded = page.show(value.evaluate(scope))
@@ -108,7 +108,7 @@ def _value_in_math(value: Expression, before: str, after: str) -> Piece:
 
 
 def _choose(
-    branches: list[tuple[Expression | None, list[Piece]]], scope: Scope, out: _Output
+    branches: list[tuple[Expression | None, list[Piece]]], scope: Scope, out: Output
 ) -> None:
     for test, body in branches:
         if test is None or test.evaluate(scope):
@@ -117,7 +117,7 @@ def _choose(
 
 
 def _loop(
-    names: list[str], listed: Expression, body: list[Piece], scope: Scope, out: _Output
+    names: list[str], listed: Expression, body: list[Piece], scope: Scope, out: Output
 ) -> None:
     items, inner = as_list(listed.evaluate(scope)), dict(scope)
     for at, item in enumerate(items):
@@ -181,7 +181,7 @@ class Prose:
         return self._filled[words]
 
     def _fill(self, page: Page) -> str:
-        out = _Output()
+        out = Output()
         try:
             _run(self._pieces, page.scope, out)
         except OddsmithError as error:
@@ -199,7 +199,7 @@ class Prose:
                 for child in node.nodes:
                     if not isinstance(child, nodes.TemplateData):
                         lead, write = next(self._stretches)
-                        pieces += [*lead, write(self._expression(child, bound))]
+                        pieces += [*lead, self._value(self._expression(child, bound), write)]
                 continue
             pieces += next(self._stretches)[0]
             names = []
@@ -217,6 +217,9 @@ class Prose:
             repeat = partial(_loop, names, test, body_pieces) if test and names else None
             pieces.append(repeat or partial(_choose, branches))
         return _joined(pieces + next(self._stretches)[0])
+
+    def _value(self, expression: Expression, write: Callable[[Expression], Piece]) -> Piece:
+        return write(expression)
 
     def _expression(self, node: nodes.Node, bound: list[str]) -> Expression:
         place = jinja_syntax.place_in(self.source, self.place, node.lineno)

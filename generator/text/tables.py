@@ -68,6 +68,8 @@ class Grid:
             dict(zip(values, given[at] if given else _labels(page, name, values), strict=True))
             for at, (name, values) in enumerate(zip(self.names, self.values, strict=True))
         ]
+        if given:
+            page.legends += zip((own.node for own in variables), self.labels, strict=True)
 
     def row_labels(self, values: Sequence[Value]) -> list[Value]:
         return [labels[value] for labels, value in zip(self.labels, values, strict=False)]
@@ -186,4 +188,8 @@ def data_table(scope: Scope, header: Expression, *rows: Expression) -> Printed:
     cells = [flatten(row.evaluate(scope)) for row in (header, *rows)]
     if len(set(map(len, cells))) > 1:
         raise TemplateError("The rows of this table differ in length.")
+    for row, (label, *_) in zip((header, *rows), filter(None, cells), strict=False):
+        match row.node:
+            case ast.Tuple([_, values]) if label:
+                scope[PAGE].legends.append((values, {None: label}))
     return _markdown(scope[PAGE], cells, 1)

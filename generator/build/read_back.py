@@ -1,0 +1,124 @@
+"""Says what a variant's model and asks mean, for its author to compare with the wording."""
+
+import ast
+import copy
+from collections.abc import Iterator
+from contextlib import suppress
+from string import ascii_lowercase
+
+from generator.base import limits
+from generator.base.chance import Stream
+from generator.base.errors import UndefinedValue, UnfitVariant
+from generator.base.expression import Expression, Scope
+from generator.base.records import Question
+from generator.base.report import ReadBack
+from generator.build.question import blank_page, draw_question, make_question
+from generator.build.template import PartSpec, Template
+from generator.build.variant import Variant
+from generator.text.figures.lettering import words
+from generator.text.model_syntax import called, source, taken
+from generator.text.model_words import ModelWords
+from generator.text.page import Page
+from generator.text.phrases import QUERY_WORDS, Phrases, listing, spelled
+
+_MOST_CHANCES = 4
+
+
+def answer_page(variant: Variant) -> Page:
+    """A page on which any text of a variant that has been made can be filled in again."""
+    page = blank_page(variant)
+    page.is_question = False
+    page.scope.update(variant.values)
+    for name, query in variant.case.yields.items():
+        page.scope[name] = query.evaluate(page.scope)
+    return page
+
+
+def draw_and_read_back(template: Template, stream: Stream, chosen: Scope) -> ReadBack:
+    replay = copy.deepcopy(stream)
+    question = draw_question(template, stream, chosen)
+    # A Question holds only text, so the same draws are made again to find its variant.
+    while True:
+        limits.renew_budget()
+        variant = Variant(template, replay, chosen)
+        with suppress(UnfitVariant):
+            if variant.identity == question.variant and make_question(variant) == question:
+                limits.renew_budget()
+                return read_back(variant, question)
+
+
+def read_back(variant: Variant, question: Question) -> ReadBack:
+    case, page = variant.case, answer_page(variant)
+    labels: dict[tuple[str, str], str] = {}
+    legends = []
+    for where, texts in (("question", case.question_texts), ("solution", [case.solution])):
+        page.legends.clear()
+        for text in texts:
+            text.fill(page)
+        for node, legend in page.legends:
+            name, meanings = source(node), []
+            for value, label in legend.items():
+                labels.setdefault((name, spelled(value)), words(page, label))
+                meanings.append(f'"{words(page, label)}" stands for {_meaning(name, value)}')
+            legends.append(f"In the {where}, {listing(meanings)}.")
+    priors = frozenset(
+        name
+        for data in case.model.observed
+        for line in case.model.ancestry(case.model.variables[data].parents)
+        for name in line.names
+        if line.is_random
+    )
+    phrases = Phrases(variant.solver.scope, labels, priors)
+    model = ModelWords(case.model, Phrases(variant.solver.scope))
+    return ReadBack(
+        question,
+        model=tuple(model.sentences),
+        labels=tuple(dict.fromkeys(legends)),
+        asks=tuple(" ".join(_part(variant, spec, phrases, model, page)) for spec in case.parts),
+        working=tuple(_working(variant, phrases)),
+    )
+
+
+def _meaning(name: str, value: object) -> str:
+    if value is None:
+        return name
+    return "not " * (not value) + name if isinstance(value, bool) else f"{name} = {spelled(value)}"
+
+
+def _ask(ask: Expression, phrases: Phrases) -> str:
+    node = taken(ask.node, phrases.scope)
+    if called(node) in QUERY_WORDS or isinstance(node, ast.IfExp):
+        return phrases.of(node)
+    if isinstance(node, ast.Compare | ast.BoolOp):
+        return f"whether {phrases.event(node)}"
+    return f"this arithmetic, which is taken on trust: {phrases.of(node)}"
+
+
+def _part(
+    variant: Variant, spec: PartSpec, phrases: Phrases, model: ModelWords, page: Page
+) -> Iterator[str]:
+    text = _ask(spec.ask, phrases)
+    chances = [c for name, own in model.chances.items() if name in spec.ask.names for c in own]
+    chances.sort(key=lambda chance: "|" not in chance)
+    where = f", where {listing(chances)}" if 0 < len(chances) <= _MOST_CHANCES else ""
+    yield f"{text[0].upper()}{text[1:]}{where}."
+    for choice in spec.choices:
+        value = spelled(variant.work_out(choice.value))
+        yield f'"{words(page, choice.text.fill(page))}" is right when that is {value}.'
+
+
+def _working(variant: Variant, phrases: Phrases) -> Iterator[str]:
+    """What a formula typed in the solution, and each `why`, must describe."""
+    case = variant.case
+    for name in case.verified_steps:
+        node = taken(case.steps[name].node, variant.values)
+        yield f"{name} = {source(node)} = {spelled(variant.values[name])}"
+    for name, ask in case.checks.items():
+        yield f"{name} is checked against this: {_ask(ask, phrases)}."
+    for name, ask in case.yields.items():
+        yield f"{name} is found by the solver: {_ask(ask, phrases)}."
+    for letter, part in zip(ascii_lowercase, case.parts, strict=False):
+        for mistake in part.mistakes:
+            with suppress(UndefinedValue):
+                value = spelled(variant.work_out(mistake.value))
+                yield f"A mistake in ({letter}): {source(mistake.value.node)} = {value}"

@@ -1,0 +1,51 @@
+"""Warnings of wording that does not say what the model says.
+
+The solver never reads the prose, so a slip there releases a right key to another question. Each
+lint looks for one kind of slip, and keeps silent where the wording has an honest reading.
+"""
+
+from contextlib import suppress
+
+from generator.base.limits import LimitError
+from generator.base.report import Finding
+from generator.check.effort import Effort
+from generator.check.lint import asks, formulas, givens, relations
+from generator.check.lint.traced import Sample
+from generator.check.sweep import Sweep, representatives
+
+_ALLOWANCE = 2_000_000
+_SAMPLES = 12
+"""Variants of each case are drawn alike, so these take both sides of most choices in a text."""
+
+LINTS = (
+    givens.only_printed,
+    givens.percent_signs,
+    givens.misnamed_roles,
+    givens.typed_numbers,
+    givens.images,
+    asks.percentages,
+    asks.other_quantity,
+    asks.answer_not_shown,
+    asks.repeats_the_steps,
+    asks.copies_with_parents,
+    relations.other_relation,
+    formulas.typed_working,
+    formulas.typed_density,
+)
+
+
+def check_wording(sweep: Sweep) -> list[Finding]:
+    """One finding for each kind of slip on each line."""
+    effort = Effort(_ALLOWANCE)
+    found: dict[object, Finding] = {}
+    for trial in representatives(sweep.trials, _SAMPLES):
+        with suppress(LimitError), effort.question():
+            sample = Sample(trial, sweep.trials)
+            for lint in LINTS:
+                for message, place, fix in lint(sample):
+                    command = (trial.variant.command(),)
+                    finding = Finding("wording", False, message, place, fix, command)
+                    found.setdefault((lint, place), finding)
+        if effort.is_spent:
+            break
+    return list(found.values())

@@ -1,0 +1,203 @@
+"""Slips in what a part asks for, and asks that verify less than they seem to."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from generator.base.expression import Expression
+from generator.base.functions import flatten
+from generator.base.numbers import NUMBERS
+from generator.base.operations import Value
+from generator.build.variant import agree
+from generator.check.lint.traced import MARK, Sample, Slip
+from generator.solver.queries import ASK_FUNCTIONS, QUERIES
+from generator.text.model_syntax import arguments_of, called, redrawn_by, source, taken
+from generator.text.page import Printed
+from generator.text.phrases import listing
+from generator.text.typeset import names_in
+
+_ASKING = r"\b(?:what|which|find|give|compute|calculate|estimate|determine|state|work out)\b"
+_PERCENTAGE = (
+    rf"{_ASKING}(?: is| was| will be| would be)?(?: the| an?)?(?: \w+)? (?:per ?cent(?:age)?\b|%)"
+    r"(?! points?)|\b(?:as an?|in) (?:per ?cent(?:age)?\b|\\?%)(?! points?)"
+)
+_QUANTITIES = {
+    "E": r"mean|expected|expectation|average|E[\[(]",
+    "var": r"\bvariance|\bVar\b",
+    "sd": r"standard deviation|standard error",
+    "cov": r"covariance|\bCov\b",
+    "corr": r"correlation",
+}
+
+
+def _in_percent(node: ast.expr) -> ast.expr | None:
+    """What is multiplied by 100, where the node does that."""
+    match node:
+        case ast.BinOp(ast.Constant(100), ast.Mult(), inner) | ast.BinOp(
+            inner, ast.Mult(), ast.Constant(100)
+        ):
+            return inner
+    return None
+
+
+def percentages(sample: Sample) -> Iterator[Slip]:
+    for spec, part, prompt in sample.parts:
+        if part.kind != "number" or part.unit:
+            continue
+        asked = next(prompt.find(_PERCENTAGE), None)
+        ask = taken(spec.ask.node, sample.scope)
+        is_chance = part.is_probability or (
+            0 < float(part.value) < 1 and {"P"} == spec.ask.calls and "100" not in source(ask)
+        )
+        if asked and is_chance:
+            yield Slip(
+                f"The prompt asks for a percentage, but the key is the proportion {part.shown}.",
+                prompt.place_of(asked[0]),
+                'Add `unit: percent` to the part, or ask for a "proportion".',
+            )
+        elif called(_in_percent(ask) or ask) == "P" and _in_percent(ask):
+            says = next(prompt.find(rf"{_ASKING}[^.?]*?(probability|proportion|fraction)"), None)
+            wording = prompt.marked + sample.question.marked
+            if says and not re.search(r"per ?cent|\bin \\?%|\(\\?%\)", wording, re.IGNORECASE):
+                yield Slip(
+                    f"The prompt asks for a {says[1]}, but the key is the percentage {part.shown}.",
+                    prompt.place_of(says[1]),
+                    "Drop the factor of 100, or ask for a percentage and add `unit: percent`.",
+                )
+
+
+def other_quantity(sample: Sample) -> Iterator[Slip]:
+    """The prompt names one query, and the ask is another."""
+    for spec, _, prompt in sample.parts:
+        ask = taken(spec.ask.node, sample.scope)
+        request = re.split(_ASKING, prompt.marked, maxsplit=1, flags=re.IGNORECASE)[-1]
+        named = {
+            query: found[0]
+            for query, pattern in _QUANTITIES.items()
+            if (found := re.search(pattern, request, re.IGNORECASE))
+        }
+        others = [words for query, words in named.items() if query != "E"]
+        if called(ask) in _QUANTITIES and called(ask) not in named and others:
+            message = f'The prompt asks for the "{others[0]}", but the ask is {source(ask)}.'
+            yield Slip(message, prompt.place_of(others[0]), "Change one to match the other.")
+        match ask:
+            case ast.Call(ast.Name("P"), [ast.Name(a)], [ast.keyword("given", ast.Name(b))]):
+                written = re.findall(r"P\((\w+)\s*(?:\\mid|\|)\s*(\w+)\)", request)
+                if written == [(b, a)]:
+                    message = f"The prompt asks for P({b} | {a}), but the ask is {source(ask)}."
+                    yield Slip(message, prompt.prose.place, "Change one to match the other.")
+
+
+def answer_not_shown(sample: Sample) -> Iterator[Slip]:
+    solution = sample.solution
+    values = [item for shown in solution.shown for item in flatten(shown.value)]
+    tables = [value.text for value in values if isinstance(value, Printed)]
+    typed = re.findall(r"\d+(?:\.\d+)?", " ".join([re.sub(MARK, " ", solution.marked), *tables]))
+    for spec, part, _ in sample.parts:
+        if part.kind not in ("number", "formula"):
+            continue
+        answer = sample.variant.work_out(spec.answer)
+        if any(_is_like(value, answer) for value in values):
+            continue
+        if part.kind == "formula" or float(part.shown.lstrip("-")) not in map(float, typed):
+            name, how = spec.answer.name, "formula" if part.kind == "formula" else "work"
+            fix = rf"Print it: \var{{{name or 'name'} | {how}}}."
+            yield Slip(
+                f"The solution never shows the answer, `{source(spec.answer.node)}`.",
+                spec.answer.place,
+                fix if name else f"Make it a step. {fix}",
+            )
+
+
+def _is_like(value: Value, answer: Value) -> bool:
+    """The words round a value may carry its sign, and `pct` a factor of 100."""
+    return type(value) in NUMBERS and any(
+        agree(abs(value) * factor, abs(answer), None) for factor in (1, 100)
+    )
+
+
+def repeats_the_steps(sample: Sample) -> Iterator[Slip]:
+    """Arithmetic on queries that only hand back the givens: the solver then works nothing out."""
+    for spec, part, _ in sample.parts:
+        ask = taken(spec.ask.node, sample.scope)
+        ask = _in_percent(ask) or ask
+        queries = list(_outer_queries(sample, ask))
+        if part.kind != "number" or queries == [ask] or _is_a_definition(ask):
+            continue
+        if queries and all(_reads_a_given(sample, query) for query in queries):
+            yield Slip(
+                "This ask only repeats the steps: its queries hand back numbers that are given, "
+                "so nothing checks its arithmetic.",
+                spec.ask.place,
+                "Ask for the event or quantity itself, as in P(A or B), P(not A) or sd(X + Y).",
+            )
+
+
+def _outer_queries(sample: Sample, node: ast.expr) -> Iterator[ast.expr]:
+    node = taken(node, sample.scope)
+    if called(node) in QUERIES or called(node) == "at":
+        yield node
+    elif not isinstance(node, ast.ListComp | ast.GeneratorExp):
+        for child in ast.iter_child_nodes(node):
+            yield from _outer_queries(sample, child) if isinstance(child, ast.expr) else ()
+
+
+def _is_a_definition(ask: ast.expr) -> bool:
+    """Odds, a likelihood ratio and a z-score have no query of their own."""
+    match ask:
+        case ast.BinOp(ast.BinOp(_, ast.Sub(), centre), ast.Div(), spread):
+            return (called(centre), called(spread)) == ("E", "sd")
+        case ast.BinOp(top, ast.Div(), bottom) if called(top) == called(bottom) == "P":
+            return names_in(top) == names_in(bottom)
+    return False
+
+
+def _reads_a_given(sample: Sample, query: ast.expr) -> bool:
+    """Whether the query's value is, in several variants, a param or next to one."""
+    if called(query) not in ("P", "E", "sd", "var"):
+        return False
+    expression = Expression(query, ASK_FUNCTIONS)
+    constants = [
+        node.value
+        for line in sample.case.model.lines
+        for node in ast.walk(line.expression.node)
+        if isinstance(node, ast.Constant)
+    ]
+    for variant in [sample.variant, *sample.siblings[:3]]:
+        value = expression.evaluate(variant.solver.scope)
+        numbers = (*flatten(tuple(variant.params.values())), *constants)
+        givens = [number for number in numbers if type(number) in NUMBERS]
+        if called(query) == "P":
+            givens += [1 - number for number in givens] + [number / 100 for number in givens]
+        elif called(query) == "var":
+            givens += [number * number for number in givens]
+        if not any(agree(value, number, None) for number in givens):
+            return False
+    return True
+
+
+def copies_with_parents(sample: Sample) -> Iterator[Slip]:
+    """A chance that is itself drawn: once for all the copies, or again for each?"""
+    model = sample.case.model
+    if any(next(text.find(r"\b(anew|afresh)\b"), None) for text in sample.asking):
+        return
+    for line in model.lines:
+        for node in sample.walk(line.expression.node):
+            if called(node) not in ("sum_of", "mean_of"):
+                continue
+            copied = arguments_of(node)["x"]
+            drawn = [
+                name
+                for own in model.ancestry(names_in(copied).intersection(model.variables))
+                for parent in model.ancestry(own.parents)
+                for name in parent.names
+                if own.is_random and parent.is_random
+            ]
+            if drawn and redrawn_by(copied, model):
+                parents = listing(f"`{name}`" for name in dict.fromkeys(drawn))
+                yield Slip(
+                    f"Each copy of `{source(copied)}` draws its own {parents} anew.",
+                    line.expression.place,
+                    f"If all the copies share one, write the distribution itself inside "
+                    f'{called(node)}(...). If they do not, say "anew" or "afresh" in the question.',
+                )

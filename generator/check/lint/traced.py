@@ -1,0 +1,150 @@
+"""A variant's texts as they are printed, but with a traceable mark in place of each value."""
+
+import ast
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from generator.base.errors import Place, shorten
+from generator.base.expression import Expression, Scope
+from generator.base.functions import flatten
+from generator.base.operations import Value
+from generator.build.read_back import answer_page
+from generator.check.sweep import Trial
+from generator.text.model_syntax import called, is_given, source, taken, value_of
+from generator.text.page import PAGE, Page
+from generator.text.prose import Output, Piece, Prose
+from generator.text.vocabulary import TEXT_FUNCTIONS
+
+_FIRST_MARK = 0xF0000
+MARK = "[\U000f0000-\U000ffffd]"
+"""Matches the one character that stands for a printed value."""
+_MARKS = "$marks"
+
+
+class Slip(NamedTuple):
+    message: str
+    place: Place | None
+    fix: str
+
+
+class Shown(NamedTuple):
+    """One `\\var{...}` that prints something other than words."""
+
+    node: ast.expr
+    """What it prints, without its filters."""
+    filters: frozenset[str]
+    value: Value
+    text: str
+    place: Place | None
+    in_math: bool
+
+    @property
+    def name(self) -> str:
+        return source(self.node)
+
+
+class _Traced(Prose):
+    def _value(self, expression: Expression, write: Callable[[Expression], Piece]) -> Piece:
+        plain = write(expression)
+        assert callable(plain)
+
+        def marked(scope: Scope, out: Output) -> str | None:
+            text = plain(scope, out) or ""
+            node, filters = taken(expression.node, scope), set()
+            while isinstance(node, ast.Call) and called(node).startswith("| "):
+                filters.add(called(node)[2:])
+                node = taken(node.args[0], scope)
+            in_math = scope[PAGE].in_math
+            value = Expression(node, TEXT_FUNCTIONS).evaluate(scope)
+            if all(type(item) is str for item in flatten(value)):
+                return text
+            marks: list[Shown] = scope[_MARKS]
+            marks.append(Shown(node, frozenset(filters), value, text, expression.place, in_math))
+            return chr(_FIRST_MARK + len(marks) - 1)
+
+        return marked
+
+
+@lru_cache(maxsize=256)
+def _traced(prose: Prose) -> _Traced:
+    return _Traced(re.sub(MARK, "", prose.source), prose.place)
+
+
+class Text:
+    def __init__(self, prose: Prose, page: Page) -> None:
+        self.prose = prose
+        self.shown: list[Shown] = []
+        page.scope[_MARKS] = self.shown
+        self.marked = " ".join(_traced(prose).fill(page).split())
+
+    def at(self, mark: str) -> Shown:
+        return self.shown[ord(mark) - _FIRST_MARK]
+
+    def find(self, pattern: str) -> Iterator[re.Match[str]]:
+        return re.finditer(pattern, self.marked, re.IGNORECASE)
+
+    def printed(self, marked: str) -> str:
+        return re.sub(MARK, lambda mark: self.at(mark[0]).text, marked)
+
+    def quoted(self, marked: str) -> str:
+        return shorten(re.sub(MARK, lambda mark: rf"\var{{{self.at(mark[0]).name}}}", marked), 90)
+
+    def place_of(self, marked: str) -> Place:
+        """The line that holds these words, as nearly as can be told."""
+        if (mark := re.search(MARK, marked)) and (place := self.at(mark[0]).place):
+            return place
+        lines, start = self.prose.source.split("\n"), self.prose.place
+        at = next((at for at, line in enumerate(lines) if marked in line), 0)
+        return Place(start.file, start.line + at, lines[at].strip())
+
+
+class Sample:
+    """One variant under the lints, and the others of its case that the sweep made."""
+
+    def __init__(self, trial: Trial, trials: list[Trial]) -> None:
+        self.variant, self.case = trial.variant, trial.variant.case
+        self.scope = self.variant.solver.scope
+        self.siblings = [other.variant for other in trials if other.variant.case is self.case]
+        self.page = answer_page(self.variant)
+        texts = (*self.case.question_texts, *self.case.solution_texts)
+        self.texts = {prose: Text(prose, self.page) for prose in texts if self._is_used(prose, trial)}
+        self.question, self.solution = self.texts[self.case.question], self.texts[self.case.solution]
+        self.asking = [self.texts[prose] for prose in self.case.question_texts]
+        self.parts = [
+            (spec, part, self.texts[spec.prompt])
+            for spec, part in zip(self.case.parts, trial.question.parts, strict=True)
+        ]
+
+    def _is_used(self, prose: Prose, trial: Trial) -> bool:
+        """A `why` that this variant leaves out may have no value in it."""
+        for spec, part in zip(self.case.parts, trial.question.parts, strict=True):
+            whys = [own.why for own in (*spec.mistakes, *spec.choices) if own.why]
+            if prose in whys:
+                return len(whys) == len(part.mistakes)
+        return True
+
+    @cached_property
+    def arithmetic(self) -> list[Expression]:
+        """All that the solver and the steps work from."""
+        case = self.case
+        return [
+            *(line.expression for line in case.model.lines),
+            *(case.steps[name] for name in case.verified_steps),
+            *case.checks.values(),
+            *(own for part in case.parts for own in (part.ask, part.answer)),
+            *(choice.value for part in case.parts for choice in part.choices),
+        ]
+
+    def known(self, node: ast.expr) -> Value:
+        """Its value, or None where that takes the model."""
+        return value_of(node, self.scope) if is_given(node, self.scope) else None
+
+    def walk(self, node: ast.expr) -> Iterator[ast.expr]:
+        """Every node, but for the branches that this variant does not take."""
+        yield (node := taken(node, self.scope))
+        for child in ast.iter_child_nodes(node):
+            inner = child.value if isinstance(child, ast.keyword) else child
+            if isinstance(inner, ast.expr):
+                yield from self.walk(inner)

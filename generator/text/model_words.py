@@ -1,0 +1,212 @@
+"""The lines of a model in plain words, with a variant's numbers."""
+
+import ast
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
+
+from generator.base.errors import TemplateError
+from generator.base.functions import flatten
+from generator.base.numbers import NUMBERS
+from generator.base.operations import Value, divide
+from generator.solver.model import Line, Model
+from generator.text.model_syntax import arguments_of, called, redrawn_by, source, taken
+from generator.text.phrases import Phrases, listing, spelled
+
+DISTRIBUTION_WORDS = {
+    "bernoulli": "true with probability {p}",
+    "categorical": "one of {values}, all equally likely",
+    "empirical": "one of {data}, picked at random",
+    "joint": "drawn from a joint table with the probabilities {probabilities}",
+    "without_replacement": "a list of {n} drawn from {items} without replacement",
+    "hypergeometric": "the number of marked items among {n} drawn without replacement "
+    "from {marked} marked items and {others} others",
+    "binomial": "the number of successes in {n} independent trials, each with probability {p}",
+    "poisson": "a Poisson count with mean {rate}",
+    "geometric": "the number of trials up to and including the first success, "
+    "each with probability {p}",
+    "uniform": "continuous and uniform from {low} to {high}",
+    "normal": "normal with mean {mean} and standard deviation {sd}",
+    "exponential": "exponential with rate {rate}",
+    "laplace": "Laplace with mean {mean} and scale {scale}",
+    "beta": "beta with a = {a} and b = {b}",
+    "custom": "continuous with density {formula}, for x from {low} to {high}",
+    "mean_of": "the mean of {n} independent copies of {x}",
+    "sum_of": "the sum of {n} independent copies of {x}",
+    "normal_approx": "a separate normal variable with the mean and variance of {x}",
+    "unknown": "a fixed unknown from {low} to {high}",
+    "observed": "the observed data {data}, taken as independent values, each {distribution}",
+}
+_MOST_ROWS = 32
+_YES_NO = (True, False)
+
+
+class ModelWords:
+    def __init__(self, model: Model, phrases: Phrases) -> None:
+        self.model, self.phrases = model, phrases
+        self.chances: dict[str, list[str]] = defaultdict(list)
+        """For each yes/no variable, the equations that pin down what it means."""
+        self._values: dict[str, tuple[Value, ...]] = {}
+        self.sentences = [
+            *(sentence for line in model.lines for sentence in self._line(line)),
+            *self._independence(),
+        ]
+
+    def _line(self, line: Line) -> list[str]:
+        """A sentence for each combination of its parents' values, where they are few."""
+        parents = [name for name in self._values if name in line.parents and line.is_random]
+        if math.prod(len(self._values[name]) for name in parents) > _MOST_ROWS:
+            parents = []
+        try:
+            rows = [
+                sentence
+                for values in product(*(self._values[name] for name in parents))
+                for sentence in self._row(line, dict(zip(parents, values, strict=True)))
+            ]
+        except TemplateError:  # Some combination of the parents cannot happen.
+            self.chances.pop(line.names[0], None)
+            rows = list(self._row(line, {}))
+        self._note_values(line)
+        return rows
+
+    def _note_values(self, line: Line) -> None:
+        node = taken(line.expression.node, self.phrases.scope)
+        if called(node) == "bernoulli" or isinstance(node, ast.Compare | ast.BoolOp):
+            self._values[line.names[0]] = _YES_NO
+        elif called(node) in ("categorical", "empirical", "unknown") and len(line.names) == 1:
+            values = self.phrases.known(next(iter(arguments_of(node).values())))
+            if isinstance(values, tuple):
+                self._values[line.names[0]] = tuple(dict.fromkeys(values))
+        elif called(node) == "joint":
+            self._values.update(zip(line.names, self._axes(line, node), strict=False))
+
+    def _axes(self, line: Line, node: ast.expr) -> tuple[tuple[Value, ...], ...]:
+        listed = arguments_of(node).get("values")
+        return (self.phrases.known(listed) or ()) if listed else (_YES_NO,) * len(line.names)
+
+    def _row(self, line: Line, parents: dict[str, Value]) -> Iterator[str]:
+        phrases = self.phrases.within(self.phrases.scope | parents)
+        node, name = taken(line.expression.node, phrases.scope), listing(line.names)
+        state = _state(parents)
+        lead = f"Given {state}, " if parents else ""
+        if called(node) == "bernoulli":
+            chance = f"P({name}{f' | {state}' if parents else ''})"
+            p = arguments_of(node)["p"]
+            self.chances[name].append(f"{chance} = {phrases.of(p)}")
+            yield f"{chance} = {_sourced(p, phrases)}"
+        elif called(node) == "joint" and (table := list(self._table(line, node, phrases))):
+            yield from (lead + row for row in table)
+        elif isinstance(node, ast.Compare | ast.BoolOp):
+            yield f"{lead}{name} is true exactly when {phrases.event(node, True)}."
+        else:
+            verb = "is" if len(line.names) == 1 else "are"
+            yield f"{lead}{name} {verb} {self._kind(node, phrases)}."
+
+    def _table(self, line: Line, node: ast.expr, phrases: Phrases) -> Iterator[str]:
+        """Each cell of a joint table, then each variable's own chances."""
+        listed = taken(arguments_of(node)["probabilities"], phrases.scope)
+        is_counted = called(listed) == "shares"
+        cells = _flat(listed.args[0] if is_counted else listed, phrases)  # type: ignore[attr-defined]
+        axes = self._axes(line, node)
+        if len(axes) != len(line.names) or len(cells) != math.prod(map(len, axes)):
+            return
+        states = [dict(zip(line.names, values, strict=True)) for values in product(*axes)]
+        weights = [inner.known(cell) for cell, inner in cells]
+        for state, (cell, inner) in zip(states, cells, strict=True):
+            lead = "Count" if is_counted else "P"
+            yield f"{lead}({_state(state)}) = {_sourced(cell, inner)}"
+        if None in weights or line.parents:
+            return
+        for name, values in zip(line.names, axes, strict=True):
+            for value in values[:1] if values[0] is True else values:
+                own = (w for w, state in zip(weights, states, strict=True) if state[name] == value)
+                chance = f"P({_state({name: value})}) = {spelled(divide(sum(own), sum(weights)))}"
+                self.chances[name] += [chance] if value is True else []
+                yield f"So {chance}"
+
+    def _kind(self, node: ast.expr, phrases: Phrases) -> str:
+        """What completes "X is ..."."""
+        match node := taken(node, phrases.scope):
+            case ast.Call(ast.Name(name)) if name in DISTRIBUTION_WORDS:
+                return self._distribution(name, node, phrases)
+            case ast.Call(ast.Name("repeat"), [item, times]) if _is_random(item):
+                each = self._kind(item, phrases)
+                return f"a list of {_sourced(times, phrases)} independent values, each {each}"
+            case ast.IfExp(test, body, orelse):
+                first, second = self._kind(body, phrases), self._kind(orelse, phrases)
+                return f"{first} if {phrases.event(test)}, and otherwise {second}"
+        if _is_random(node) and (items := phrases.items(node)):
+            return f"a list of independent values: {self._in_turn(items)}"
+        return _sourced(node, phrases)
+
+    def _in_turn(self, items: list[tuple[ast.expr, Phrases]]) -> str:
+        return "; ".join(f"({at}) {self._kind(*item)}" for at, item in enumerate(items, 1))
+
+    def _distribution(self, name: str, node: ast.expr, phrases: Phrases) -> str:
+        arguments = arguments_of(node)
+        words = {key: self._kind(x, phrases) for key, x in arguments.items() if key != "formula"}
+        known = {key: phrases.known(x) for key, x in arguments.items() if key != "formula"}
+        after = ""
+        if name == "custom":
+            free = {key: value for key, value in phrases.scope.items() if key != "x"}
+            words["formula"] = phrases.within(free).of(arguments["formula"])
+        elif name == "categorical" and "probabilities" in words:
+            return f"one of {words['values']}, with probabilities {words['probabilities']}"
+        elif name == "unknown" and "high" not in words:
+            return f"a fixed unknown, one of {words['low']}"
+        elif name == "unknown" and known.get("whole"):
+            after = ", and a whole number"
+        elif name == "observed" and (items := phrases.items(arguments["distribution"])):
+            words["distribution"] = f"in turn {self._in_turn(items)}"
+        elif name == "normal" and isinstance(known["sd"], NUMBERS):
+            after = f", so variance {spelled(known['sd'] ** 2)}"
+        elif name == "exponential" and known["rate"]:
+            after = f", so mean {spelled(divide(1, known['rate']))}"
+        elif "x" in arguments and called(arguments["x"]) in DISTRIBUTION_WORDS:
+            words["x"] = f"a value that is {words['x']}"
+        elif name in ("sum_of", "mean_of") and (anew := redrawn_by(arguments["x"], self.model)):
+            after = f". Each copy draws its own {listing(anew)} anew: the copies share nothing"
+        return DISTRIBUTION_WORDS[name].format_map(words) + after
+
+    def _independence(self) -> Iterator[str]:
+        """What the model says by leaving a variable out of a line."""
+        siblings = defaultdict(list)
+        for line in self.model.lines:
+            copied = (line.expression.names - line.parents) & self.model.variables.keys()
+            if line.is_random and not line.is_observed and not copied:
+                parents = (
+                    name for name in line.parents if not self.model.variables[name].is_unknown
+                )
+                names = line.names[0] if len(line.names) == 1 else f"({', '.join(line.names)})"
+                siblings[tuple(sorted(parents))].append(names)
+        for shared, group in siblings.items():
+            if len(group) > 1:
+                known = f", for known values of {listing(shared)}" if shared else ""
+                yield f"{listing(group)} are independent{known}."
+
+
+def _is_random(node: ast.expr) -> bool:
+    return any(called(inner) in DISTRIBUTION_WORDS for inner in ast.walk(node))
+
+
+def _flat(node: ast.expr, phrases: Phrases) -> list[tuple[ast.expr, Phrases]]:
+    if isinstance(node, ast.Constant) and isinstance(node.value, tuple):
+        return [(ast.Constant(value), phrases) for value in flatten(node.value)]
+    items = phrases.items(node)
+    return [(node, phrases)] if items is None else [leaf for item in items for leaf in _flat(*item)]
+
+
+def _sourced(node: ast.expr, phrases: Phrases) -> str:
+    """A value, and the params that it comes from."""
+    node = taken(node, phrases.scope)
+    words = phrases.of(node)
+    is_named = any(isinstance(x, ast.Name) and x.id in phrases.scope for x in ast.walk(node))
+    return f"{words} ({source(node)})" if is_named and phrases.known(node) is not None else words
+
+
+def _state(values: dict[str, Value]) -> str:
+    return " and ".join(
+        "not " * (not value) + name if isinstance(value, bool) else f"{name} = {spelled(value)}"
+        for name, value in values.items()
+    )

@@ -1,0 +1,268 @@
+"""An ask, or any other expression about the model, in plain words with a variant's numbers."""
+
+import ast
+import math
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from typing import TypeAlias
+
+from generator.base.expression import SYMBOLS, Expression, Scope
+from generator.base.numbers import NUMBERS
+from generator.base.operations import Value
+from generator.text.figures.lettering import plain
+from generator.text.model_syntax import arguments_of, called, is_given, source, taken, value_of
+from generator.text.page import is_short_fraction, short_decimal
+
+QUERY_WORDS = {
+    "P": "the probability {event}",
+    "E": "the mean of {x}",
+    "var": "the variance of {x}",
+    "sd": "the standard deviation of {x}",
+    "cov": "the covariance of {x} and {y}",
+    "corr": "the correlation of {x} and {y}",
+    "density": "the density or mass of {x} at {value}",
+    "independent": "whether the numbers make {a} and {b} independent",
+    "d_separated": "whether the graph alone makes {a} and {b} independent",
+    "outcomes": "the number of possible outcomes",
+    "free_parameters": "the number of free parameters in the model's tables",
+    "likelihood": "the likelihood of the data",
+    "log_likelihood": "the natural log of the likelihood of the data",
+    "log_posterior": "the natural log of the prior times the likelihood",
+    "argmax": "the value of {over} at which {x} is greatest",
+    "argmin": "the value of {over} at which {query} is least",
+    "maximum": "the greatest value of {query} as {over} varies",
+    "minimum": "the least value of {query} as {over} varies",
+    "solve": "the one value of {x} for which {condition}",
+    "smallest": "the least whole {n} for which {condition}",
+    "slope": "the slope of {query} in {over}, at {at}",
+    "integral": "the integral of {query} over the range of {over}",
+    "always": "whether, for all values of the unknowns, {claim}",
+    "counterexample": "{show}, at values of the unknowns where it is false that {claim}",
+    "at": "{query}",
+}
+_SETTING = ("at", "likelihood", "log_likelihood", "log_posterior")
+"""Their keywords give values to variables."""
+_RELATIONS = {
+    ast.Lt: "less than",
+    ast.LtE: "at most",
+    ast.Gt: "more than",
+    ast.GtE: "at least",
+    ast.Eq: "exactly",
+    ast.NotEq: "not",
+    ast.In: "one of",
+    ast.NotIn: "none of",
+}
+Relation: TypeAlias = type[ast.cmpop]
+MIRRORED: dict[Relation, Relation] = {
+    ast.Lt: ast.Gt, ast.LtE: ast.GtE, ast.Gt: ast.Lt, ast.GtE: ast.LtE, ast.Eq: ast.Eq, ast.NotEq: ast.NotEq,
+}
+_BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "//": 2, "**": 4}
+_SIGNS = {"*": " × ", "**": "^"}
+_MOST_LISTED = 24
+
+
+def listing(items: Iterable[str], link: str = "and") -> str:
+    *first, last = list(items) or ["nothing"]
+    return f"{', '.join(first)} {link} {last}" if first else last
+
+
+def spelled(value: Value) -> str:
+    if isinstance(value, tuple):
+        items = [spelled(item) for item in value]
+        if len(items) > _MOST_LISTED:
+            return f"[{', '.join(items[:6])}, ..., {items[-1]}: {len(items)} in all]"
+        return f"[{', '.join(items)}]"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, NUMBERS):
+        return f'"{plain(str(value))}"'
+    if value in (math.inf, -math.inf):
+        return "-" * (value < 0) + "infinity"
+    if digits := short_decimal(value):
+        return digits
+    is_plain = is_short_fraction(value) or not -1e300 < value < 1e300
+    return str(value) if is_plain else f"{float(value):.6g}"
+
+
+class Phrases:
+    """`labels` holds what tables call each (variable, value), and `priors` the random variables."""
+
+    def __init__(
+        self,
+        scope: Scope,
+        labels: Mapping[tuple[str, Value], str] = {},
+        priors: frozenset[str] = frozenset(),
+    ) -> None:
+        self.scope, self.labels, self.priors = scope, labels, priors
+
+    def known(self, node: ast.expr) -> Value:
+        """Its value, or None where that takes the model."""
+        return value_of(node, self.scope) if is_given(node, self.scope) else None
+
+    def of(self, node: ast.expr) -> str:
+        node = taken(node, self.scope)
+        if (value := self.known(node)) is not None:
+            return spelled(value)
+        match node:
+            case ast.Name(name):
+                return self._labelled(name, name, True)
+            case ast.Call(ast.Name(name)) if name in QUERY_WORDS:
+                return self._query(name, node)
+            case ast.Call(ast.Name(name), arguments, keywords):
+                named = (f"{keyword.arg}={self.part(keyword.value)}" for keyword in keywords)
+                return f"{name}({', '.join([*map(self.part, arguments), *named])})"
+            case ast.BinOp(left, op, right):
+                sign = SYMBOLS[type(op)]
+                first = self.part(left, _BINDING[sign] + (sign == "**"))
+                return first + _SIGNS.get(sign, f" {sign} ") + self.part(right, _BINDING[sign] + 1)
+            case ast.UnaryOp(ast.USub(), inner):
+                return "-" + self.part(inner, 3)
+            case ast.UnaryOp(ast.Not()) | ast.BoolOp() | ast.Compare():
+                return self.event(node)
+            case ast.IfExp(test, body, orelse):
+                return f"{self.part(body)} if {self.event(test)}, and otherwise {self.of(orelse)}"
+            case ast.List(items) | ast.Tuple(items):
+                return f"[{', '.join(map(self.part, items))}]"
+            case ast.Subscript(listed, index) if not isinstance(index, ast.Slice):
+                if (at := self.known(index)) is not None and (written := self.items(listed)):
+                    item, inner_words = written[int(at)]
+                    return inner_words.part(item, 5)
+                return f"{self.part(listed, 5)}[{self.of(index)}]"
+            case ast.ListComp() | ast.GeneratorExp() if (turns := self.items(node)) is not None:
+                return f"[{', '.join(phrases.part(item) for item, phrases in turns)}]"
+            case ast.ListComp(item, loops) | ast.GeneratorExp(item, loops):
+                bound = {name.id for loop in loops for name in _names(loop.target)}
+                inner_words = self.within({k: v for k, v in self.scope.items() if k not in bound})
+                each = " ".join(
+                    f"for each {source(loop.target)} in {inner_words.of(loop.iter)}"
+                    + "".join(f" where {inner_words.event(test)}" for test in loop.ifs)
+                    for loop in loops
+                )
+                return f"[{inner_words.part(item)}, {each}]"
+        return source(node)
+
+    def part(self, node: ast.expr, least: int = 0) -> str:
+        """A piece of something larger, in brackets if it holds together less than `least`."""
+        node = taken(node, self.scope)
+        words = self.of(node)
+        if called(node) in QUERY_WORDS:
+            return f"[{words}]"
+        if self.known(node) is not None:
+            is_loose = (words[0] == "-" and least > 1) or ("/" in words and least > 2)
+        elif isinstance(node, ast.BinOp):
+            is_loose = _BINDING[SYMBOLS[type(node.op)]] < least
+        elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+            is_loose = least > 2
+        else:
+            is_loose = isinstance(node, ast.IfExp | ast.BoolOp | ast.Compare | ast.UnaryOp)
+        return f"({words})" if is_loose else words
+
+    def within(self, scope: Scope) -> "Phrases":
+        return Phrases(scope, self.labels, self.priors)
+
+    def items(self, node: ast.expr) -> list[tuple[ast.expr, "Phrases"]] | None:
+        """Each item of a list, where the params settle how many there are."""
+        match node := taken(node, self.scope):
+            case ast.List(items) | ast.Tuple(items):
+                return [(item, self) for item in items]
+            case ast.ListComp(item, loops) | ast.GeneratorExp(item, loops):
+                targets: list[ast.expr] = [name for loop in loops for name in _names(loop.target)]
+                turns = ast.ListComp(ast.Tuple([ast.Name(n.id) for n in targets]), loops)  # type: ignore[attr-defined]
+                if not is_given(turns, self.scope):
+                    return None
+                names = [source(target) for target in targets]
+                return [
+                    (item, self.within(self.scope | dict(zip(names, values, strict=True))))
+                    for values in Expression(turns).evaluate(self.scope)
+                ]
+        values = self.known(node)
+        return [(ast.Constant(v), self) for v in values] if isinstance(values, tuple) else None
+
+    def event(self, node: ast.expr, as_clause: bool = False) -> str:
+        """`as_clause` gives a yes/no variable a verb, so that it can stand beside a comparison."""
+        match node := self._simplified(node):
+            case ast.Name(name) | ast.UnaryOp(ast.Not(), ast.Name(name)) if name not in self.scope:
+                holds = isinstance(node, ast.Name)
+                words = f"{name} is {spelled(holds)}" if as_clause else "not " * (not holds) + name
+                return self._labelled(words, name, holds)
+            case ast.UnaryOp(ast.Not(), inner):
+                lead = "it is false that" if as_clause else "not"
+                return f"{lead} ({self.event(inner, as_clause)})"
+            case ast.BoolOp(values=items) | ast.List(items) | ast.Tuple(items):
+                link = SYMBOLS[type(node.op)] if isinstance(node, ast.BoolOp) else "and"
+                return f" {link} ".join(
+                    f"({self.event(item, as_clause)})"
+                    if isinstance(self._simplified(item), ast.BoolOp)
+                    else self.event(item, as_clause)
+                    for item in items
+                )
+            case ast.Compare(left, ops, others):
+                sides = zip(pairwise([left, *others]), ops, strict=True)
+                return " and ".join(self._comparison(a, type(op), b) for (a, b), op in sides)
+        return self.part(node) + " is true" * as_clause
+
+    def _simplified(self, node: ast.expr) -> ast.expr:
+        """A comparison with a truth value is the event itself, or its opposite."""
+        match node := taken(node, self.scope):
+            case ast.Compare(left, [ast.Eq()], [right]) if isinstance(self.known(right), bool):
+                return left if self.known(right) else ast.UnaryOp(ast.Not(), left)
+        return node
+
+    def _is_clause(self, node: ast.expr) -> bool:
+        match node := self._simplified(node):
+            case ast.BoolOp(values=items) | ast.List(items) | ast.Tuple(items):
+                return any(map(self._is_clause, items))
+            case ast.UnaryOp(operand=inner):
+                return self._is_clause(inner)
+        return isinstance(node, ast.Compare)
+
+    def _comparison(self, left: ast.expr, relation: Relation, right: ast.expr) -> str:
+        if self.known(left) is not None and relation in MIRRORED:
+            left, relation, right = right, MIRRORED[relation], left
+        words = f"{self.part(left)} is {_RELATIONS[relation]} {self.part(right)}"
+        if relation is ast.Eq:
+            return self._labelled(words, source(left), self.known(right))
+        return words
+
+    def _labelled(self, words: str, name: str, value: Value) -> str:
+        label = self.labels.get((name, spelled(value)))
+        is_news = label and label.lower() not in (words.lower(), str(value).lower())
+        return f'{words} ("{label}")' if is_news else words
+
+    def _introduced(self, node: ast.expr, before_a_noun: str) -> str:
+        is_clause = self._is_clause(node)
+        return ("that " if is_clause else before_a_noun) + self.event(node, is_clause)
+
+    def _query(self, name: str, node: ast.Call) -> str:
+        arguments = arguments_of(node)
+        words = {
+            key: self.event(x) if key in ("condition", "claim") else self.part(x, 3)
+            for key, x in arguments.items()
+        }
+        if name in _SETTING:
+            values = [
+                f"{keyword.arg} set to {self.part(keyword.value)}" for keyword in node.keywords
+            ]
+            inner = self.of(node.args[0]) if name == "at" else QUERY_WORDS[name]
+            return f"with {listing(values)}, {inner}" if values else inner
+        if name == "argmax" and "over" not in arguments:
+            uses_prior = "prior" not in arguments or self.known(arguments["prior"])
+            if self.priors and uses_prior:
+                return f"the MAP estimate of {words['x']}, which uses the prior"
+            return f"the maximum-likelihood estimate of {words['x']}, with no prior"
+        if name == "P":
+            words["event"] = self._introduced(arguments["event"], "of ")
+        if name == "d_separated":
+            words = {key: names.replace('"', "") for key, names in words.items()}
+        text = QUERY_WORDS[name].format_map(words)
+        if name == "outcomes" and arguments:
+            return f"{text} in which {self.event(arguments['event'], True)}"
+        if "given" not in arguments or self.known(arguments["given"]) == ():
+            return text
+        if name in ("independent", "d_separated"):
+            return f"{text}, for known values of {words['given'].removeprefix('[').removesuffix(']')}"
+        return f"given {self._introduced(arguments['given'], '')}, {text}"
+
+
+def _names(node: ast.expr) -> list[ast.Name]:
+    return [inner for inner in ast.walk(node) if isinstance(inner, ast.Name)]
