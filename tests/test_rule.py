@@ -119,3 +119,19 @@ def test_a_variable_without_a_formula_is_refused(library):
     folder = library(text(line="categorical(xs)", question=r"\var{density_formula(X)}"))
     with pytest.raises(generator.TemplateError, match=r"(?s)line \d+: .*no formula.*probability_t"):
         generator.show("mine/it", libraries=folder)
+
+
+def test_symbols_for_a_rule_leave_a_number_template_as_it_was(library):
+    template = r"""
+        title: T
+        params: {z: 1.96, s: 'between(2, 13)', n: 4}
+        model: {M: 'mean_of(normal(0, s), n)'}
+        steps: {error: s / sqrt(n), margin: z * error, variance: s**2 / n}
+        checks: {variance: var(M)}
+        symbols: {z: z, s: '\sigma', n: n, error: '\mathrm{SE}'}
+        question: Take \var{z} errors of a mean of \var{n} values with sd \var{s}.
+        parts: [{prompt: Find the margin., ask: z * sd(M), answer: margin}]
+        solution: $\var{variance | rule}$, $\var{error | rule}$ and $\var{margin | rule}$
+    """
+    (report,) = generator.check_templates(library(template))
+    assert (report.findings, report.variants) == ((), 12)

@@ -9,9 +9,10 @@ from string import ascii_lowercase
 from generator.base import limits
 from generator.base.chance import Stream
 from generator.base.errors import UndefinedValue, UnfitVariant
-from generator.base.expression import Expression, Scope
+from generator.base.expression import Scope
 from generator.base.records import Question
 from generator.base.report import ReadBack
+from generator.build.percent import proportion_in
 from generator.build.question import blank_page, draw_question, make_question
 from generator.build.template import PartSpec, Template
 from generator.build.variant import Variant
@@ -61,14 +62,9 @@ def read_back(variant: Variant, question: Question) -> ReadBack:
                 labels.setdefault((name, spelled(value)), words(page, label))
                 meanings.append(f'"{words(page, label)}" stands for {_meaning(name, value)}')
             legends.append(f"In the {where}, {listing(meanings)}.")
-    priors = frozenset(
-        name
-        for data in case.model.observed
-        for line in case.model.ancestry(case.model.variables[data].parents)
-        for name in line.names
-        if line.is_random
-    )
-    phrases = Phrases(variant.solver.scope, labels, priors)
+    parameters = frozenset().union(*(case.model.variables[d].parents for d in case.model.observed))
+    has_prior = any(line.is_random for line in case.model.ancestry(parameters))
+    phrases = Phrases(variant.solver.scope, labels, has_prior)
     model = ModelWords(case.model, Phrases(variant.solver.scope))
     return ReadBack(
         question,
@@ -85,8 +81,10 @@ def _meaning(name: str, value: object) -> str:
     return "not " * (not value) + name if isinstance(value, bool) else f"{name} = {spelled(value)}"
 
 
-def _ask(ask: Expression, phrases: Phrases) -> str:
-    node = taken(ask.node, phrases.scope)
+def _ask(node: ast.expr, phrases: Phrases) -> str:
+    node = taken(node, phrases.scope)
+    if proportion := proportion_in(node):
+        return f"as a percentage, {_ask(proportion, phrases)}"
     if called(node) in QUERY_WORDS or isinstance(node, ast.IfExp):
         return phrases.of(node)
     if isinstance(node, ast.Compare | ast.BoolOp):
@@ -97,7 +95,7 @@ def _ask(ask: Expression, phrases: Phrases) -> str:
 def _part(
     variant: Variant, spec: PartSpec, phrases: Phrases, model: ModelWords, page: Page
 ) -> Iterator[str]:
-    text = _ask(spec.ask, phrases)
+    text = _ask(spec.ask.node, phrases)
     chances = [c for name, own in model.chances.items() if name in spec.ask.names for c in own]
     chances.sort(key=lambda chance: "|" not in chance)
     where = f", where {listing(chances)}" if 0 < len(chances) <= _MOST_CHANCES else ""
@@ -114,9 +112,9 @@ def _working(variant: Variant, phrases: Phrases) -> Iterator[str]:
         node = taken(case.steps[name].node, variant.values)
         yield f"{name} = {source(node)} = {spelled(variant.values[name])}"
     for name, ask in case.checks.items():
-        yield f"{name} is checked against this: {_ask(ask, phrases)}."
+        yield f"{name} is checked against this: {_ask(ask.node, phrases)}."
     for name, ask in case.yields.items():
-        yield f"{name} is found by the solver: {_ask(ask, phrases)}."
+        yield f"{name} is found by the solver: {_ask(ask.node, phrases)}."
     for letter, part in zip(ascii_lowercase, case.parts, strict=False):
         for mistake in part.mistakes:
             with suppress(UndefinedValue):

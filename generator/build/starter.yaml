@@ -1,5 +1,6 @@
 # A template says the same thing twice: `model` and `ask` state the problem for the solver, and
-# `steps` work it as a learner would. A question is released only if the two agree.
+# `steps` work it as a learner would. A question is released only if the two agree. Neither
+# reads your wording: compare that with the model by `gen show ID --read-back`.
 title: At least one of two
 level: 1  # 1 direct, 2 several steps, 3 exam-hard
 
@@ -38,7 +39,7 @@ parts:
       - value: first * second
         why: That is the chance that both work.
 
-# | work prints a step with its numbers put in, and its result.
+# | work prints a step with its numbers put in, and its result. | rule puts its formula first.
 solution: |
   "At least one" goes wrong in just one way: both fail.
   $$P(\text{both fail}) = \var{both_fail | work}$$

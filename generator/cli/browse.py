@@ -82,6 +82,7 @@ def _aside(heading: str, sentences: Iterable[str]) -> str:
 
 
 def _worked(question: Question, reading: ReadBack | None = None) -> Iterator[str]:
+    from generator.export.labels import with_unit
     from generator.text.plain import plain_text
 
     def text(markdown: str, lead: str = "") -> str:
@@ -98,8 +99,10 @@ def _worked(question: Question, reading: ReadBack | None = None) -> Iterator[str
         if reading:
             yield _aside("The key answers:", [reading.asks[at]])
     for letter, part in zip(letters, question.parts, strict=False):
-        mistakes = (text(f"Not {m.shown}: {m.why}", "  ") for m in part.mistakes)
-        answer = text(f"Answer {letter.strip()}".strip() + f": {part.shown}{_details(part)}")
+        mistakes = (text(f"Not {with_unit(part, m.shown)}: {m.why}", "  ") for m in part.mistakes)
+        answer = text(
+            f"Answer {letter.strip()}".strip() + f": {with_unit(part, part.shown)}{_details(part)}"
+        )
         yield "\n".join([click.style(answer, bold=True), *mistakes])
     yield click.style("Solution", bold=True) + "\n" + text(question.solution)
     if reading and reading.working:
@@ -112,7 +115,11 @@ def _worked(question: Question, reading: ReadBack | None = None) -> Iterator[str
 
 
 def _details(part: Part) -> str:
+    from generator.export.labels import with_unit
+
     if not part.accept or part.accept[0] == part.accept[1]:
         return ""
-    exact = f"exactly {part.exact}; " if part.exact and len(part.exact) < 16 else ""
-    return f" ({exact}accept {part.accept[0]} to {part.accept[1]})"
+    low, high = (with_unit(part, end) for end in part.accept)
+    if not part.exact or len(part.exact) >= 16:
+        return f" (accept {low} to {high})"
+    return f" (exactly {with_unit(part, part.exact)}; accept {low} to {high})"

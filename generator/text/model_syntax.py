@@ -3,9 +3,12 @@
 import ast
 import copy
 import inspect
+from functools import lru_cache
 
+from generator.base.errors import TemplateError
 from generator.base.expression import CONSTANTS, Expression, Form, Functions, Scope, target_names
 from generator.base.functions import FUNCTIONS
+from generator.base.limits import LimitError
 from generator.base.numbers import Fraction
 from generator.base.operations import Value
 from generator.solver.model import DISTRIBUTIONS, MODEL_FUNCTIONS, Model
@@ -29,7 +32,7 @@ def arguments_of(node: ast.expr) -> dict[str, ast.expr]:
     return dict(zip(list(signature.parameters)[is_form:], node.args, strict=False)) | named
 
 
-def is_given(node: ast.expr, scope: Scope) -> bool:
+def _is_given(node: ast.expr, scope: Scope) -> bool:
     """Whether the params settle its value, with no help from the model."""
     inner = list(ast.walk(node))
     loops = (target_names(loop.target) for loop in inner if isinstance(loop, ast.comprehension))
@@ -40,17 +43,26 @@ def is_given(node: ast.expr, scope: Scope) -> bool:
     )
 
 
-def value_of(node: ast.expr, scope: Scope) -> Value:
-    return node.value if isinstance(node, ast.Constant) else Expression(node).evaluate(scope)
+def known(node: ast.expr, scope: Scope) -> Value:
+    """Its value; or None where that takes the model, or where a branch has none."""
+    if isinstance(node, ast.Constant):
+        return node.value
+    try:
+        return Expression(node).evaluate(scope) if _is_given(node, scope) else None
+    except LimitError:
+        raise
+    except TemplateError:
+        return None
 
 
 def taken(node: ast.expr, scope: Scope) -> ast.expr:
     """The branch that this variant takes, where the node is a choice that the params settle."""
-    while isinstance(node, ast.IfExp) and is_given(node.test, scope):
-        node = node.body if value_of(node.test, scope) else node.orelse
+    while isinstance(node, ast.IfExp) and (holds := known(node.test, scope)) is not None:
+        node = node.body if holds else node.orelse
     return node
 
 
+@lru_cache(maxsize=4096)
 def source(node: ast.expr) -> str:
     """The node as an author would type it."""
     node = copy.deepcopy(node)

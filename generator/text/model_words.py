@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 
-from generator.base.errors import TemplateError
 from generator.base.functions import flatten
 from generator.base.numbers import NUMBERS
 from generator.base.operations import Value, divide
@@ -53,22 +52,14 @@ class ModelWords:
             *self._independence(),
         ]
 
-    def _line(self, line: Line) -> list[str]:
+    def _line(self, line: Line) -> Iterator[str]:
         """A sentence for each combination of its parents' values, where they are few."""
         parents = [name for name in self._values if name in line.parents and line.is_random]
         if math.prod(len(self._values[name]) for name in parents) > _MOST_ROWS:
             parents = []
-        try:
-            rows = [
-                sentence
-                for values in product(*(self._values[name] for name in parents))
-                for sentence in self._row(line, dict(zip(parents, values, strict=True)))
-            ]
-        except TemplateError:  # Some combination of the parents cannot happen.
-            self.chances.pop(line.names[0], None)
-            rows = list(self._row(line, {}))
+        for values in product(*(self._values[name] for name in parents)):
+            yield from self._row(line, dict(zip(parents, values, strict=True)))
         self._note_values(line)
-        return rows
 
     def _note_values(self, line: Line) -> None:
         node = taken(line.expression.node, self.phrases.scope)

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import TypeAlias
 
-from generator.base.expression import SYMBOLS, Expression, Scope
+from generator.base.expression import SYMBOLS, Scope
 from generator.base.numbers import NUMBERS
 from generator.base.operations import Value
 from generator.text.figures.lettering import plain
-from generator.text.model_syntax import arguments_of, called, is_given, source, taken, value_of
+from generator.text.model_syntax import arguments_of, called, known, source, taken
 from generator.text.page import is_short_fraction, short_decimal
 
 QUERY_WORDS = {
@@ -40,6 +40,12 @@ QUERY_WORDS = {
     "counterexample": "{show}, at values of the unknowns where it is false that {claim}",
     "at": "{query}",
 }
+_LIST_WORDS = {
+    "any": "at least one of {} holds",
+    "all": "every one of {} holds",
+    "max": "the largest of {}",
+    "min": "the smallest of {}",
+}
 _SETTING = ("at", "likelihood", "log_likelihood", "log_posterior")
 """Their keywords give values to variables."""
 _RELATIONS = {
@@ -54,7 +60,12 @@ _RELATIONS = {
 }
 Relation: TypeAlias = type[ast.cmpop]
 MIRRORED: dict[Relation, Relation] = {
-    ast.Lt: ast.Gt, ast.LtE: ast.GtE, ast.Gt: ast.Lt, ast.GtE: ast.LtE, ast.Eq: ast.Eq, ast.NotEq: ast.NotEq,
+    ast.Lt: ast.Gt,
+    ast.LtE: ast.GtE,
+    ast.Gt: ast.Lt,
+    ast.GtE: ast.LtE,
+    ast.Eq: ast.Eq,
+    ast.NotEq: ast.NotEq,
 }
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "//": 2, "**": 4}
 _SIGNS = {"*": " × ", "**": "^"}
@@ -85,19 +96,18 @@ def spelled(value: Value) -> str:
 
 
 class Phrases:
-    """`labels` holds what tables call each (variable, value), and `priors` the random variables."""
+    """`labels` holds what tables call each variable's values, as spelled."""
 
     def __init__(
         self,
         scope: Scope,
-        labels: Mapping[tuple[str, Value], str] = {},
-        priors: frozenset[str] = frozenset(),
+        labels: Mapping[tuple[str, str], str] = {},
+        has_prior: bool = False,
     ) -> None:
-        self.scope, self.labels, self.priors = scope, labels, priors
+        self.scope, self.labels, self.has_prior = scope, labels, has_prior
 
     def known(self, node: ast.expr) -> Value:
-        """Its value, or None where that takes the model."""
-        return value_of(node, self.scope) if is_given(node, self.scope) else None
+        return known(node, self.scope)
 
     def of(self, node: ast.expr) -> str:
         node = taken(node, self.scope)
@@ -108,6 +118,8 @@ class Phrases:
                 return self._labelled(name, name, True)
             case ast.Call(ast.Name(name)) if name in QUERY_WORDS:
                 return self._query(name, node)
+            case ast.Call(ast.Name(name), [listed], []) if name in _LIST_WORDS:
+                return _LIST_WORDS[name].format(self.part(listed))
             case ast.Call(ast.Name(name), arguments, keywords):
                 named = (f"{keyword.arg}={self.part(keyword.value)}" for keyword in keywords)
                 return f"{name}({', '.join([*map(self.part, arguments), *named])})"
@@ -124,7 +136,8 @@ class Phrases:
             case ast.List(items) | ast.Tuple(items):
                 return f"[{', '.join(map(self.part, items))}]"
             case ast.Subscript(listed, index) if not isinstance(index, ast.Slice):
-                if (at := self.known(index)) is not None and (written := self.items(listed)):
+                at, written = self.known(index), self.items(listed) or []
+                if at in range(len(written)):
                     item, inner_words = written[int(at)]
                     return inner_words.part(item, 5)
                 return f"{self.part(listed, 5)}[{self.of(index)}]"
@@ -158,7 +171,7 @@ class Phrases:
         return f"({words})" if is_loose else words
 
     def within(self, scope: Scope) -> "Phrases":
-        return Phrases(scope, self.labels, self.priors)
+        return Phrases(scope, self.labels, self.has_prior)
 
     def items(self, node: ast.expr) -> list[tuple[ast.expr, "Phrases"]] | None:
         """Each item of a list, where the params settle how many there are."""
@@ -166,15 +179,12 @@ class Phrases:
             case ast.List(items) | ast.Tuple(items):
                 return [(item, self) for item in items]
             case ast.ListComp(item, loops) | ast.GeneratorExp(item, loops):
-                targets: list[ast.expr] = [name for loop in loops for name in _names(loop.target)]
-                turns = ast.ListComp(ast.Tuple([ast.Name(n.id) for n in targets]), loops)  # type: ignore[attr-defined]
-                if not is_given(turns, self.scope):
+                names = [name.id for loop in loops for name in _names(loop.target)]
+                turns = self.known(ast.ListComp(ast.Tuple([*map(ast.Name, names)]), loops))
+                if turns is None:
                     return None
-                names = [source(target) for target in targets]
-                return [
-                    (item, self.within(self.scope | dict(zip(names, values, strict=True))))
-                    for values in Expression(turns).evaluate(self.scope)
-                ]
+                scopes = (self.scope | dict(zip(names, values, strict=True)) for values in turns)
+                return [(item, self.within(scope)) for scope in scopes]
         values = self.known(node)
         return [(ast.Constant(v), self) for v in values] if isinstance(values, tuple) else None
 
@@ -199,7 +209,7 @@ class Phrases:
             case ast.Compare(left, ops, others):
                 sides = zip(pairwise([left, *others]), ops, strict=True)
                 return " and ".join(self._comparison(a, type(op), b) for (a, b), op in sides)
-        return self.part(node) + " is true" * as_clause
+        return self.part(node) + " is true" * (as_clause and not self._is_clause(node))
 
     def _simplified(self, node: ast.expr) -> ast.expr:
         """A comparison with a truth value is the event itself, or its opposite."""
@@ -214,7 +224,7 @@ class Phrases:
                 return any(map(self._is_clause, items))
             case ast.UnaryOp(operand=inner):
                 return self._is_clause(inner)
-        return isinstance(node, ast.Compare)
+        return isinstance(node, ast.Compare) or called(node) in ("any", "all")
 
     def _comparison(self, left: ast.expr, relation: Relation, right: ast.expr) -> str:
         if self.known(left) is not None and relation in MIRRORED:
@@ -247,7 +257,7 @@ class Phrases:
             return f"with {listing(values)}, {inner}" if values else inner
         if name == "argmax" and "over" not in arguments:
             uses_prior = "prior" not in arguments or self.known(arguments["prior"])
-            if self.priors and uses_prior:
+            if self.has_prior and uses_prior:
                 return f"the MAP estimate of {words['x']}, which uses the prior"
             return f"the maximum-likelihood estimate of {words['x']}, with no prior"
         if name == "P":
@@ -260,7 +270,9 @@ class Phrases:
         if "given" not in arguments or self.known(arguments["given"]) == ():
             return text
         if name in ("independent", "d_separated"):
-            return f"{text}, for known values of {words['given'].removeprefix('[').removesuffix(']')}"
+            return (
+                f"{text}, for known values of {words['given'].removeprefix('[').removesuffix(']')}"
+            )
         return f"given {self._introduced(arguments['given'], '')}, {text}"
 
 

@@ -6,10 +6,10 @@ lint looks for one kind of slip, and keeps silent where the wording has an hones
 
 from contextlib import suppress
 
-from generator.base.limits import LimitError
+from generator.base.errors import TemplateError
 from generator.base.report import Finding
 from generator.check.effort import Effort
-from generator.check.lint import asks, formulas, givens, relations
+from generator.check.lint import asks, formulas, givens, notation, relations
 from generator.check.lint.traced import Sample
 from generator.check.sweep import Sweep, representatives
 
@@ -27,7 +27,10 @@ LINTS = (
     asks.other_quantity,
     asks.answer_not_shown,
     asks.repeats_the_steps,
+    asks.combines_by_hand,
     asks.copies_with_parents,
+    notation.misstated,
+    notation.misasked,
     relations.other_relation,
     formulas.typed_working,
     formulas.typed_density,
@@ -39,7 +42,8 @@ def check_wording(sweep: Sweep) -> list[Finding]:
     effort = Effort(_ALLOWANCE)
     found: dict[object, Finding] = {}
     for trial in representatives(sweep.trials, _SAMPLES):
-        with suppress(LimitError), effort.question():
+        # A warning that cannot be worked out is no reason to fail a template.
+        with suppress(TemplateError, ArithmeticError), effort.question():
             sample = Sample(trial, sweep.trials)
             for lint in LINTS:
                 for message, place, fix in lint(sample):

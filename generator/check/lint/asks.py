@@ -8,6 +8,7 @@ from generator.base.expression import Expression
 from generator.base.functions import flatten
 from generator.base.numbers import NUMBERS
 from generator.base.operations import Value
+from generator.build.percent import may_be_a_proportion, proportion_in
 from generator.build.variant import agree
 from generator.check.lint.traced import MARK, Sample, Slip
 from generator.solver.queries import ASK_FUNCTIONS, QUERIES
@@ -22,22 +23,11 @@ _PERCENTAGE = (
     r"(?! points?)|\b(?:as an?|in) (?:per ?cent(?:age)?\b|\\?%)(?! points?)"
 )
 _QUANTITIES = {
-    "E": r"mean|expected|expectation|average|E[\[(]",
-    "var": r"\bvariance|\bVar\b",
-    "sd": r"standard deviation|standard error",
-    "cov": r"covariance|\bCov\b",
-    "corr": r"correlation",
+    "var": "variance",
+    "sd": "standard deviation|standard error",
+    "cov": "covariance",
+    "corr": "correlation",
 }
-
-
-def _in_percent(node: ast.expr) -> ast.expr | None:
-    """What is multiplied by 100, where the node does that."""
-    match node:
-        case ast.BinOp(ast.Constant(100), ast.Mult(), inner) | ast.BinOp(
-            inner, ast.Mult(), ast.Constant(100)
-        ):
-            return inner
-    return None
 
 
 def percentages(sample: Sample) -> Iterator[Slip]:
@@ -47,7 +37,7 @@ def percentages(sample: Sample) -> Iterator[Slip]:
         asked = next(prompt.find(_PERCENTAGE), None)
         ask = taken(spec.ask.node, sample.scope)
         is_chance = part.is_probability or (
-            0 < float(part.value) < 1 and {"P"} == spec.ask.calls and "100" not in source(ask)
+            0 < float(part.value) < 1 and {"P"} == spec.ask.calls and may_be_a_proportion(ask)
         )
         if asked and is_chance:
             yield Slip(
@@ -55,7 +45,7 @@ def percentages(sample: Sample) -> Iterator[Slip]:
                 prompt.place_of(asked[0]),
                 'Add `unit: percent` to the part, or ask for a "proportion".',
             )
-        elif called(_in_percent(ask) or ask) == "P" and _in_percent(ask):
+        elif (inner := proportion_in(ask)) and called(inner) == "P":
             says = next(prompt.find(rf"{_ASKING}[^.?]*?(probability|proportion|fraction)"), None)
             wording = prompt.marked + sample.question.marked
             if says and not re.search(r"per ?cent|\bin \\?%|\(\\?%\)", wording, re.IGNORECASE):
@@ -70,22 +60,15 @@ def other_quantity(sample: Sample) -> Iterator[Slip]:
     """The prompt names one query, and the ask is another."""
     for spec, _, prompt in sample.parts:
         ask = taken(spec.ask.node, sample.scope)
-        request = re.split(_ASKING, prompt.marked, maxsplit=1, flags=re.IGNORECASE)[-1]
         named = {
-            query: found[0]
-            for query, pattern in _QUANTITIES.items()
-            if (found := re.search(pattern, request, re.IGNORECASE))
+            query: found[1]
+            for query, words in _QUANTITIES.items()
+            for found in prompt.find(rf"{_ASKING}(?: is)? (?:the|its|their) ({words})\b")
         }
-        others = [words for query, words in named.items() if query != "E"]
-        if called(ask) in _QUANTITIES and called(ask) not in named and others:
-            message = f'The prompt asks for the "{others[0]}", but the ask is {source(ask)}.'
-            yield Slip(message, prompt.place_of(others[0]), "Change one to match the other.")
-        match ask:
-            case ast.Call(ast.Name("P"), [ast.Name(a)], [ast.keyword("given", ast.Name(b))]):
-                written = re.findall(r"P\((\w+)\s*(?:\\mid|\|)\s*(\w+)\)", request)
-                if written == [(b, a)]:
-                    message = f"The prompt asks for P({b} | {a}), but the ask is {source(ask)}."
-                    yield Slip(message, prompt.prose.place, "Change one to match the other.")
+        if called(ask) in _QUANTITIES and named and called(ask) not in named:
+            said = next(iter(named.values()))
+            message = f"The prompt asks for the {said}, but the ask is {source(ask)}."
+            yield Slip(message, prompt.place_of(said), "Change one to match the other.")
 
 
 def answer_not_shown(sample: Sample) -> Iterator[Slip]:
@@ -120,7 +103,7 @@ def repeats_the_steps(sample: Sample) -> Iterator[Slip]:
     """Arithmetic on queries that only hand back the givens: the solver then works nothing out."""
     for spec, part, _ in sample.parts:
         ask = taken(spec.ask.node, sample.scope)
-        ask = _in_percent(ask) or ask
+        ask = proportion_in(ask) or ask
         queries = list(_outer_queries(sample, ask))
         if part.kind != "number" or queries == [ask] or _is_a_definition(ask):
             continue
@@ -157,7 +140,7 @@ def _reads_a_given(sample: Sample, query: ast.expr) -> bool:
     if called(query) not in ("P", "E", "sd", "var"):
         return False
     expression = Expression(query, ASK_FUNCTIONS)
-    constants = [
+    constants: list[Value] = [
         node.value
         for line in sample.case.model.lines
         for node in ast.walk(line.expression.node)
@@ -174,6 +157,23 @@ def _reads_a_given(sample: Sample, query: ast.expr) -> bool:
         if not any(agree(value, number, None) for number in givens):
             return False
     return True
+
+
+def combines_by_hand(sample: Sample) -> Iterator[Slip]:
+    """A sum of chances that overlap, or a product of dependent ones, asked as a probability."""
+    for spec, _, prompt in sample.parts:
+        match ask := taken(spec.ask.node, sample.scope):
+            case ast.BinOp(
+                ast.Call(ast.Name("P") as chance, [a], []),
+                ast.Add() | ast.Mult() as sign,
+                ast.Call(ast.Name("P"), [b], []),
+            ) if any(prompt.find(rf"{_ASKING}(?: is)? the (?:probability|chance)")):
+                link = ast.Or() if isinstance(sign, ast.Add) else ast.And()
+                whole = ast.Call(chance, [ast.BoolOp(link, [a, b])], [])
+                found = Expression(whole, ASK_FUNCTIONS).evaluate(sample.scope)
+                if not agree(found, sample.variant.work_out(spec.answer), None):
+                    message = f"In this model, {source(ask)} is not {source(whole)}."
+                    yield Slip(message, spec.ask.place, f"Ask for {source(whole)}.")
 
 
 def copies_with_parents(sample: Sample) -> Iterator[Slip]:

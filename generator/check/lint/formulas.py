@@ -17,7 +17,7 @@ from generator.check.lint.traced import MARK, Sample, Shown, Slip, Text
 from generator.text import markup_scan
 from generator.text.densities import VARIABLE, Density
 from generator.text.letters import usual_symbol
-from generator.text.model_syntax import taken
+from generator.text.model_syntax import called, known, source, taken
 
 _MOST_READINGS = 3_000
 _TOLERANCE = 5e-3
@@ -57,7 +57,7 @@ def typed_working(sample: Sample) -> Iterator[Slip]:
                 with suppress(Unreadable, OverflowError):
                     if at not in ends and _differs(sample, text, side, result, is_first=not at):
                         yield Slip(
-                            f"The typed formula ${text.quoted(side)}$ does not give `{result.name}`.",
+                            f"The typed ${text.quoted(side)}$ does not give `{result.name}`.",
                             result.place,
                             rf"Print the rule from the step itself: \var{{{result.name} | rule}}.",
                         )
@@ -78,29 +78,35 @@ def _differs(sample: Sample, text: Text, side: str, result: Shown, *, is_first: 
         return False
     if step and any(letter.startswith("P(") for letter in letters):
         node = taken(step.node, sample.variant.values)
-        leaves = [x for x in ast.walk(node) if isinstance(x, ast.Name)]
-        is_simple = not any(isinstance(x, ast.Call | ast.Pow) for x in ast.walk(node))
-        if len(leaves) != len(formula.letters) or not is_simple or _has_constant(node):
+        nodes = list(ast.walk(node))
+        leaves = sum(isinstance(x, ast.Name) for x in nodes)
+        is_plain = not any(isinstance(x, ast.Call | ast.Pow | ast.Constant) for x in nodes)
+        if leaves != len(formula.letters) or not is_plain:
             return False  # The step may spell out one of these probabilities.
-    named, pool = _meanings(sample, step, side) if step else ({}, set())
+    named, pool = _meanings(sample, step) if step else ({}, set())
     values |= {letter: named[letter] for letter in letters if letter in named}
     free = [letter for letter in letters if letter not in values]
-    if len(pool) ** len(free) > _MOST_READINGS:
+    if step and free and len(letters) < len(_inputs(step, side)):
+        return False  # One letter may stand for several of them together.
+    choices = [_readings(letter, pool) for letter in free]
+    if math.prod(map(len, choices)) > _MOST_READINGS:
         return False
     wanted = [float(result.value) * factor for factor in (1, 100)[: 1 + ("pct" in result.filters)]]
     return not any(
         math.isclose(found, target, rel_tol=_TOLERANCE, abs_tol=1e-12)
-        for reading in product(pool, repeat=len(free))
+        for reading in product(*choices)
         for found in [_value(formula, values | dict(zip(free, reading, strict=True)))]
         for target in wanted
     )
 
 
-def _has_constant(node: ast.expr) -> bool:
-    return any(isinstance(x, ast.Constant) for x in ast.walk(node))
+def _inputs(step: Expression, side: str) -> set[str]:
+    """The step's names, and those of its numbers that the typed formula leaves out."""
+    numbers = {source(x) for x in ast.walk(step.node) if isinstance(x, ast.Constant)}
+    return step.names | (numbers - {"1", "2", *re.findall(r"[\d.]+", side)})
 
 
-def _meanings(sample: Sample, step: Expression, side: str) -> tuple[dict[str, float], set[float]]:
+def _meanings(sample: Sample, step: Expression) -> tuple[dict[str, float], set[float]]:
     """The values of the symbols that a step rests on, and all that another letter could mean."""
     case, values = sample.case, sample.variant.values
     behind = [step, *(case.steps[name] for name in case.needs(step))]
@@ -115,25 +121,36 @@ def _meanings(sample: Sample, step: Expression, side: str) -> tuple[dict[str, fl
     }
     items = [x for name in names for x in flatten(values[name])]
     items += [len(values[name]) for name in names if isinstance(values[name], tuple)]
-    for own in behind:
-        for node in ast.walk(own.node):
-            if isinstance(node, ast.Constant | ast.Call) or (own is step and node is not own.node and isinstance(node, ast.BinOp)):
-                with suppress(TemplateError, KeyError, ArithmeticError, ValueError):
-                    items.append(own.evaluators[node](values) if node is not step.node else None)
-    pool = {float(item) for item in items if type(item) in NUMBERS}
-    pool |= {1 - number for number in pool if 0 < number < 1}
-    if "^" in side:
-        pool |= {math.sqrt(number) for number in pool if number > 0}
-    if r"\lambda" in side:
-        pool |= {1 / number for number in pool if number}
-    return named, pool
+    pieces = (
+        x
+        for own in behind
+        for x in ast.walk(own.node)
+        if x is not step.node and called(x) != "sqrt"
+    )
+    items += [
+        known(x, values) for x in pieces if isinstance(x, ast.Constant | ast.Call | ast.BinOp)
+    ]
+    return named, {float(item) for item in items if type(item) in NUMBERS}
+
+
+def _readings(letter: str, pool: set[float]) -> set[float]:
+    """A spread may be given as a variance, a rate as a mean, and a chance as its complement."""
+    if re.match(r"\\sigma|\\tau|s", letter):
+        return pool | {math.sqrt(number) for number in pool if number > 0}
+    if letter.startswith(r"\lambda"):
+        return pool | {1 / number for number in pool if number}
+    return pool | {1 - number for number in pool if 0 < number < 1}
 
 
 def typed_density(sample: Sample) -> Iterator[Slip]:
+    has_custom = any("custom" in line.expression.calls for line in sample.case.model.lines)
     for text in sample.asking:
+        if not has_custom and not any(text.find(r"density|\bp[dm]f\b|mass function")):
+            continue
         for sides in _equations(text):
             for left, right in pairwise(sides):
-                if not (match := re.fullmatch(r"[fp](?:_\{?\w\}?)?\(([a-z])\)", left)):
+                match = re.fullmatch(r"[fp](?:_\{?\w\}?)?\(([a-z])\)", left)
+                if not match or right == "0":
                     continue
                 with suppress(Unreadable):
                     formula = Arithmetic(text.printed(right).replace("{,}", ""))
@@ -155,7 +172,7 @@ def _comparisons(sample: Sample, formula: Arithmetic, x: str) -> Iterator[tuple[
         others = sorted(line.expression.names & model.variables.keys())
         symbols = [plain_letter(usual_symbol(other)) for other in others]
         free = [letter for letter in dict.fromkeys(formula.letters) if letter != x]
-        if len(free) == len(others) == 1:
+        if len(free) == len(others) == 1 and line.is_observed:
             symbols = free
         if line.is_unknown or not set(free) <= set(symbols):
             continue

@@ -20,7 +20,9 @@ _ROLE_NAMES = {
     "mean": r"mean|average|\\mu",
     "rate": r"\brate",
 }
-_LINK = r"(?:[\s$=:]|\b(?:of|is|equal to|known to be)\b|\\(?:sigma|mu|lambda)(?:\^\{?2\}?)?[\s$]*=)*"
+_LINK = (
+    r"(?:[\s$=:]|\b(?:of|is|equal to|known to be)\b|\\(?:sigma|mu|lambda)(?:\^\{?2\}?)?[\s$]*=)*"
+)
 _PER_UNIT = r"[^.,;]{0,40}?(?:\b(?:per|an?|each|every)\b|/)"
 _CONVENTIONAL = r"\s*(?:confidence|credible|interval|level|significance|of the time)"
 
@@ -38,10 +40,9 @@ def only_printed(sample: Sample) -> Iterator[Slip]:
         is_number = all(type(item) in NUMBERS for item in flatten(sample.scope[name]))
         if name in used or not uses or not is_number or not is_derived(definition):
             continue
-        if all(own.name != name and not isinstance(own.node, ast.Subscript) for own in uses):
-            if not any(called(own.node) == "data_table" for own in uses):
-                continue  # It only steers a table or a figure.
-        elif all(own.in_math for own in uses) and definition.names <= printed:
+        if any(called(own.node) not in ("", "data_table") for own in uses):
+            continue  # A table, a figure or a query is made with it.
+        if all(own.in_math for own in uses) and definition.names <= printed:
             continue  # A piece of a formula, such as an exponent, beside what it comes from.
         yield Slip(
             f"`{name}` is only printed: neither the model nor the steps use it, so nothing checks "
@@ -69,19 +70,18 @@ def percent_signs(sample: Sample) -> Iterator[Slip]:
 
 
 def _is_in_percent(sample: Sample, node: ast.expr) -> bool:
-    """Whether a factor of 100 stands anywhere between this number and the model."""
+    """Whether it was multiplied by 100, or is later divided by 100, or feeds no answer at all."""
     own = {**sample.variant.definitions, **sample.case.steps, **sample.case.yields}
-    names = {*names_in(node), *sample.case.steps_behind(names_in(node))}
-    names |= {inner for name in names & own.keys() for inner in own[name].names}
-    related = [own[name] for name in names & own.keys() if own[name].names]
-    related += [e for e in (*sample.arithmetic, *own.values()) if e.names & names_in(node)]
-    return any(
-        isinstance(side, ast.Constant) and side.value in (100, Fraction(1, 100))
-        for expression in related
-        for inner in ast.walk(expression.node)
-        if isinstance(inner, ast.BinOp) and isinstance(inner.op, ast.Mult | ast.Div)
-        for side in (inner.left, inner.right)
-    ) or not any(names & e.names for e in sample.arithmetic)
+    behind = set(names_in(node))
+    for name in reversed(own):
+        behind |= own[name].names if name in behind else set()
+    sources = [own[name] for name in behind & own.keys()]
+    users = [e for e in (*sample.arithmetic, *own.values()) if e.names & behind]
+    return (
+        any(re.search(r"\b100 \*|\* 100\b", source(e.node)) for e in sources)
+        or any(re.search(r"/ 100\b|\b0\.01 \*|\* 0\.01\b", source(e.node)) for e in users)
+        or (bool(behind) and not users)
+    )
 
 
 def misnamed_roles(sample: Sample) -> Iterator[Slip]:
@@ -137,7 +137,7 @@ def _traced_back(sample: Sample, node: ast.expr, role: str) -> Iterator[tuple[st
 
 def typed_numbers(sample: Sample) -> Iterator[Slip]:
     """A number typed in words that are otherwise about a param, as if that never varied."""
-    constants = {
+    constants: set[Value] = {
         node.value
         for own in sample.arithmetic
         for node in ast.walk(own.node)
@@ -152,7 +152,9 @@ def typed_numbers(sample: Sample) -> Iterator[Slip]:
         for match in text.find(f"({MARK})\\$? ([a-z]{{3,}}s)\\b")
     }
     for text in (*sample.asking, sample.solution):
-        for match in text.find(rf"(?<![\w.^_{{/])(\d{{1,9}}(?:\.\d{{1,9}})?)({_PERCENT})?(?:\$? (\w+))?"):
+        for match in text.find(
+            rf"(?<![\w.^_{{/])(\d{{1,9}}(?:\.\d{{1,9}})?)({_PERCENT})?(?:\$? (\w+))?"
+        ):
             number = Fraction(match[1]) / (100 if match[2] else 1)
             is_usual = re.match(_CONVENTIONAL, text.marked[match.end(2 if match[2] else 1) :])
             if number in constants or number in (0, 1, 2, 0.5) or is_usual:
@@ -176,7 +178,9 @@ def _values(sample: Sample, name: str) -> set[Value]:
 
 def images(sample: Sample) -> Iterator[Slip]:
     for text in sample.texts.values():
-        for match in text.find(r"`[^`]+`|\$[^$]+\$|((?<!\\)!\[[^\]]*\][(\[]|<(?:img|svg|picture)\b)"):
+        for match in text.find(
+            r"`[^`]+`|\$[^$]+\$|((?<!\\)!\[[^\]]*\][(\[]|<(?:img|svg|picture)\b)"
+        ):
             if match[1]:
                 message = "This image is left out of every format, so a learner never sees it."
                 yield Slip(message, text.place_of(match[1]), IMAGE_FIX)

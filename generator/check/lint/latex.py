@@ -46,7 +46,9 @@ class Arithmetic:
     """
 
     def __init__(self, latex: str) -> None:
-        self._tokens = [token for token in _TOKEN.finditer(latex) if token.lastgroup != "space"][::-1]
+        self._tokens = [token for token in _TOKEN.finditer(latex) if token.lastgroup != "space"][
+            ::-1
+        ]
         self.letters: list[str] = []
         if len(self._tokens) > 120:
             raise Unreadable

@@ -14,7 +14,9 @@ from generator.text.phrases import MIRRORED, Phrases, Relation
 from generator.text.typeset import names_in
 
 _COUNTS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_LIMIT = rf"(?:\\\$|[\s$€£])*({MARK}|(?<![\d.])\d{{1,9}}(?:\.\d{{1,9}})?|\b(?:{'|'.join(_COUNTS)})\b)"
+_LIMIT = (
+    rf"(?:\\\$|[\s$€£])*({MARK}|(?<![\d.])\d{{1,9}}(?:\.\d{{1,9}})?|\b(?:{'|'.join(_COUNTS)})\b)"
+)
 _WORDS: dict[Relation, tuple[str, str]] = {
     ast.GtE: (r"at least|not? (?:less|fewer) than|\\geq?|≥", r"or (?:more|over|above|longer)"),
     ast.LtE: (r"at most|not? more than|\\leq?|≤", r"or (?:fewer|less|under|below)"),
@@ -24,10 +26,15 @@ _WORDS: dict[Relation, tuple[str, str]] = {
 }
 """What stands before the limit, and what after it."""
 _OPPOSITE: dict[Relation, Relation] = {
-    ast.Lt: ast.GtE, ast.LtE: ast.Gt, ast.Gt: ast.LtE, ast.GtE: ast.Lt, ast.Eq: ast.NotEq, ast.NotEq: ast.Eq,
+    ast.Lt: ast.GtE,
+    ast.LtE: ast.Gt,
+    ast.Gt: ast.LtE,
+    ast.GtE: ast.Lt,
+    ast.Eq: ast.NotEq,
+    ast.NotEq: ast.Eq,
 }
 _CONTINUOUS = {"uniform", "normal", "exponential", "laplace", "beta", "custom", "normal_approx"}
-_NEGATION = r"\b(?:not?|none|never|neither|nor|nobody|cannot|without|false|unless)\b|n't"
+_TURNING = r"\b(?:not?|none|never|neither|nor|nobody|cannot|without|false|unless|if|when)\b|n't"
 
 
 class _Mention(NamedTuple):
@@ -61,8 +68,9 @@ def other_relation(sample: Sample) -> Iterator[Slip]:
             twins = [other for _, other in mentions if other.limit == mention.limit]
             if about and not any(_agrees(sample, said, b) for b in about for said in twins):
                 meant = ast.Compare(about[0].quantity, [about[0].relation()], [about[0].limit])
+                words = text.printed(mention.words).replace("$", "").strip()
                 yield Slip(
-                    f'The text says "{text.printed(mention.words).strip(" $")}", but the ask means that '
+                    f'The text says "{words}", but the ask means that '
                     f"{Phrases(sample.scope).event(meant)}.",
                     text.place_of(mention.words),
                     "Change the words, or the comparison in the ask and the steps.",
@@ -70,7 +78,9 @@ def other_relation(sample: Sample) -> Iterator[Slip]:
 
 
 def _mentions(text: Text) -> Iterator[_Mention]:
-    patterns = (rf"(?:{lead}){_LIMIT}|{_LIMIT}\$?(?: \w+)? {tail}\b" for lead, tail in _WORDS.values())
+    patterns = (
+        rf"(?:{lead}){_LIMIT}|{_LIMIT}\$?(?: \w+)? {tail}\b" for lead, tail in _WORDS.values()
+    )
     for match in text.find("|".join(patterns)):
         assert match.lastindex
         word, relation = match[match.lastindex].lower(), list(_WORDS)[(match.lastindex - 1) // 2]
@@ -80,8 +90,10 @@ def _mentions(text: Text) -> Iterator[_Mention]:
             limit, name = _COUNTS.index(word) if word in _COUNTS else Fraction(word), ""
         before = re.split(r"[.?!;:] ", text.marked[: match.start()])[-1]
         after = re.split(r"[.?!;:] ", text.marked[match.end() :])[0]
-        is_asked = re.search(r"probab|chance|proportion|percentage|likely|P\(", before, re.IGNORECASE)
-        is_the_event = bool(is_asked) and not re.search(_NEGATION, before + after, re.IGNORECASE)
+        is_asked = re.search(
+            r"probab|chance|proportion|percentage|likely|P\(", before, re.IGNORECASE
+        )
+        is_the_event = bool(is_asked) and not re.search(_TURNING, before + after, re.IGNORECASE)
         if type(limit) in NUMBERS:
             yield _Mention(relation, limit, name, match[0], is_the_event)
 
@@ -103,7 +115,7 @@ def _bounds(sample: Sample, node: ast.expr, *, negated: bool, in_event: bool) ->
                 yield from _bounds(sample, event, negated=negated, in_event=True)
             for given in keywords:
                 yield from _bounds(sample, given.value, negated=False, in_event=True)
-        case ast.BinOp(left, ast.Add() | ast.Sub(), right) if not in_event:
+        case ast.BinOp(op=ast.Add() | ast.Sub()) if not in_event:
             return  # Probabilities that are added or taken away make up some other event.
         case ast.BoolOp(ast.Or(), events) if len({source(e).split()[0] for e in events}) == 1:
             return  # So do the alternatives for one variable.
@@ -115,6 +127,8 @@ def _bounds(sample: Sample, node: ast.expr, *, negated: bool, in_event: bool) ->
 
 def _is_continuous(sample: Sample, quantity: ast.expr) -> bool:
     model, names = sample.case.model, set(names_in(quantity))
+    if names.isdisjoint(model.variables):
+        names = set(model.variables)  # The item of a loop may be any of them.
     for line in reversed(model.lines):
         if names.intersection(line.names):
             if line.expression.calls & _CONTINUOUS:

@@ -12,7 +12,7 @@ from generator.base.functions import flatten
 from generator.base.operations import Value
 from generator.build.read_back import answer_page
 from generator.check.sweep import Trial
-from generator.text.model_syntax import called, is_given, source, taken, value_of
+from generator.text.model_syntax import called, known, source, taken
 from generator.text.page import PAGE, Page
 from generator.text.prose import Output, Piece, Prose
 from generator.text.vocabulary import TEXT_FUNCTIONS
@@ -59,7 +59,7 @@ class _Traced(Prose):
             in_math = scope[PAGE].in_math
             value = Expression(node, TEXT_FUNCTIONS).evaluate(scope)
             if all(type(item) is str for item in flatten(value)):
-                return text
+                return re.sub(MARK, "", text)
             marks: list[Shown] = scope[_MARKS]
             marks.append(Shown(node, frozenset(filters), value, text, expression.place, in_math))
             return chr(_FIRST_MARK + len(marks) - 1)
@@ -109,8 +109,13 @@ class Sample:
         self.siblings = [other.variant for other in trials if other.variant.case is self.case]
         self.page = answer_page(self.variant)
         texts = (*self.case.question_texts, *self.case.solution_texts)
-        self.texts = {prose: Text(prose, self.page) for prose in texts if self._is_used(prose, trial)}
-        self.question, self.solution = self.texts[self.case.question], self.texts[self.case.solution]
+        self.texts = {
+            prose: Text(prose, self.page) for prose in texts if self._is_used(prose, trial)
+        }
+        self.question, self.solution = (
+            self.texts[self.case.question],
+            self.texts[self.case.solution],
+        )
         self.asking = [self.texts[prose] for prose in self.case.question_texts]
         self.parts = [
             (spec, part, self.texts[spec.prompt])
@@ -120,7 +125,7 @@ class Sample:
     def _is_used(self, prose: Prose, trial: Trial) -> bool:
         """A `why` that this variant leaves out may have no value in it."""
         for spec, part in zip(self.case.parts, trial.question.parts, strict=True):
-            whys = [own.why for own in (*spec.mistakes, *spec.choices) if own.why]
+            whys = [own.why for own in spec.mistakes] + [own.why for own in spec.choices if own.why]
             if prose in whys:
                 return len(whys) == len(part.mistakes)
         return True
@@ -138,8 +143,7 @@ class Sample:
         ]
 
     def known(self, node: ast.expr) -> Value:
-        """Its value, or None where that takes the model."""
-        return value_of(node, self.scope) if is_given(node, self.scope) else None
+        return known(node, self.scope)
 
     def walk(self, node: ast.expr) -> Iterator[ast.expr]:
         """Every node, but for the branches that this variant does not take."""
