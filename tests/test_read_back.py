@@ -55,7 +55,9 @@ ASKS = {
     "(1 - [the probability of A])",
     "E((X - n)**2, given=A)": "given A, the mean of (X - 4)^2",
     "var(X - (Y - 1))": "the variance of (X - (Y - 1))",
-    "P(any(d > n for d in D))": "the probability that at least one of [(d is more than 4), for each d in D] holds",
+    "P(any(d > n for d in D))": (
+        "the probability that at least one of [(d is more than 4), for each d in D] holds"
+    ),
     "sd(X)": "the standard deviation of X",
     "cov(X, Y)": "the covariance of X and Y",
     "corr(X, Y)": "the correlation of X and Y",
