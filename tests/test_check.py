@@ -108,7 +108,7 @@ def test_a_sweep_failure_is_reproduced_by_its_command(check, run, changes, messa
 
 
 def test_the_proof_finds_what_a_sample_misses(check, run):
-    steps = {"both": "a * b + (0.1 if a == 0.437 and b == 0.512 else 0)"}
+    steps = {"both": "a * b + (0.1 if (a - 0.437)**2 + (b - 0.512)**2 == 0 else 0)"}
     report = check(params=LARGE, steps=steps)
     assert report.proof == "refuted"
     assert "The steps give" in rerun(run, fault(report, "proof").commands[0]).output
@@ -272,11 +272,63 @@ def test_a_page_that_does_not_compile_fails(check):
     assert "story=3" in finding.commands[0]
 
 
-def test_a_costly_template_is_refused(check):
-    heavy = "sum(sum(x for x in range(300)) for y in range(400))"
-    report = check(params=LARGE, require=[f"{heavy} > 0"])
+HEAVY = "sum(sum(x for x in range(300)) for y in range(400)) > 0"
+
+
+def test_a_costly_template_that_a_run_can_make_passes(check):
+    report = check(params=LARGE, require=[HEAVY])
+    assert "so costly" in warnings(report)
+    assert report.swept >= 20
+
+
+def test_a_template_whose_redraws_pass_the_limit_fails(check):
+    report = check(params=LARGE, require=[HEAVY, "a < 0.21"])
     assert "operations" in fault(report, "sweep").message
-    assert report.swept < 20
+
+
+FINE = {"a": "between(0.2013, 0.8, 0.0001)", "b": "between(0.3007, 0.6, 0.0001)"}
+NO_PROOF = BASE["model"] | {"U": "uniform(0, 1)"}
+ONE = "E(4 / pi / (1 + U**2))"
+"""Which algebra cannot integrate, so that a part which holds it is only swept."""
+TWO_CHOICES = [{"value": 1, "text": "A"}, {"value": 2, "text": "B"}]
+
+
+@pytest.mark.parametrize(
+    ("part", "changes", "message"),
+    [
+        ({"ask": f"{ONE} > 0 and P(A) > P(B)", "answer": "a >= b"}, {}, "The steps give"),
+        (
+            {"ask": f"{ONE} > 0 and P(A) >= 2 * P(B)", "answer": "floor(a / b) > 2 or a > 2 * b"},
+            {},
+            "The steps give",
+        ),
+        (
+            {
+                "ask": f"round({ONE}, 0) * ((P(A) > P(B)) + 2 * (P(A) < P(B)))",
+                "answer": "(a > b) + 2 * (a < b)",
+                "choices": TWO_CHOICES,
+            },
+            {},
+            "value of no choice",
+        ),
+        (
+            {"ask": "argmax(t)", "answer": "[a, b][position([a, b], max(a, b))] * 0 + (a < b)"},
+            {"model": {"t": "unknown([0, 1])", "D": "observed(bernoulli([a, b][t]), [True])"}},
+            "not unique",
+        ),
+        ({"ask": f"{ONE} * P(A and B)"}, {"require": ["1 / (a - b)**2 > 0"]}, "divides by zero"),
+        (
+            {"ask": f"{ONE} * P(A and B)", "answer": "both + (a == 0.4371 and b == 0.5123)"},
+            {},
+            "The steps give",
+        ),
+    ],
+    ids=["tie", "multiple", "choice", "candidates", "require", "two at once"],
+)
+def test_the_sweep_finds_a_rare_tie_where_nothing_can_be_proved(check, run, part, changes, message):
+    finding = fault(check(part, **{"params": FINE, "model": NO_PROOF} | changes), "sweep")
+    assert message in finding.message
+    assert message in rerun(run, finding.commands[0]).output
 
 
 def test_each_kind_of_target_and_broken_files(library, run):

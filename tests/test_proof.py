@@ -13,6 +13,7 @@ from generator.base import limits
 from generator.base.chance import Stream
 from generator.base.errors import UnfitVariant
 from generator.build.compiling import compile_template
+from generator.build.question import make_question
 from generator.build.template_file import TemplateFile
 from generator.build.variant import Variant
 from generator.check import proof, symbolic_algebra
@@ -40,8 +41,7 @@ def template(params, model, ask, answer, **more):
 def fails(variant):
     limits.renew_budget()
     try:
-        variant.check_requirements()
-        variant.verify()
+        make_question(variant)
     except UnfitVariant:
         return False
     except TemplateError:
@@ -182,7 +182,72 @@ def test_identities_are_told_from_coincidences():
         prove(template("", model, "always(P(A and B) == P(A) * P(B))", "True")).status == "proved"
     )
     assert_refuted(template("", model, "always(P(A or B) == P(A) + P(B))", "True"))
-    assert prove(template("", model, "always(P(A) != 0.123)", "True")).status == "swept"
+    assert prove(template("", model, "always(P(A) != 0.123)", "True")).status != "proved"
+
+
+@pytest.mark.parametrize(
+    ("model", "claim", "holds"),
+    [
+        ("", "P(A) < 1", False),
+        ("", "P(A) <= 1", True),
+        ("", "P(A) != p / 7", False),
+        ("; B: bernoulli(0.9 if A else p / 999)", "P(A, given=B) > 0.5", False),
+        ("; B: bernoulli(0.95 if A else p)", "P(A, given=B) >= P(A)", True),
+        ("; y: unknown(0, 1); B: bernoulli(y)", "P(A and B) < P(A)", False),
+    ],
+)
+def test_always_is_decided_on_the_whole_range_with_its_ends(model, claim, holds):
+    model = f"x: unknown(0, 1); A: bernoulli(x){model}"
+    assert prove(template(P, model, f"always({claim})", str(not holds))).status == "refuted"
+    assert prove(template(P, model, f"always({claim})", str(holds))).status != "refuted"
+
+
+UNIFORM = f"{DATA}; {PQ}", f"t: unknown(0, inf); D: observed(uniform(0, t), xs); {COIN}"
+BOUNDARY = {"prompt": "It", "ask": "argmax(t)", "answer": "max(xs)"}
+
+
+def test_an_unprovable_part_does_not_end_the_proof_of_the_others():
+    def with_answer(answer):
+        parts = [BOUNDARY, {"prompt": "It", "ask": "P(A) > q", "answer": answer}]
+        return template(*UNIFORM, "", "", parts=parts)
+
+    assert prove(with_answer("p > q")) == proof.Proof(
+        "swept", "(a): its best value is at a boundary or a corner. The rest is proved."
+    )
+    assert_refuted(with_answer("p >= q"))
+
+
+def test_an_unprovable_case_or_region_does_not_end_the_proof_of_the_others():
+    rare = {"prompt": "It", "ask": "P(A)", "answer": "p + (p == 0.37)"}
+    cases = [{"parts": [BOUNDARY]}, {"parts": [rare]}]
+    assert assert_refuted(template(*UNIFORM, "", "", cases=cases)).settings["case"] == 2
+    for test in ("q < 0.5", "q > 0.5"):
+        ask, answer = f"argmax(t) if {test} else P(A)", f"max(xs) if {test} else {rare['answer']}"
+        assert_refuted(template(*UNIFORM, ask, answer))
+
+
+def test_what_else_stops_a_run_is_refuted():
+    claim = (PQ, COIN, "P(A)", "p")
+    sign = {"prompt": "It", "ask": "(P(A) > q) - (P(A) < q)", "answer": "(p > q) - (p < q)"}
+    choices = [{"value": value, "text": f"Is {value}"} for value in (1, -1, 0)]
+    assert prove(template(*claim, parts=[sign | {"choices": choices}])).status == "proved"
+    assert_refuted(template(*claim, parts=[sign | {"choices": choices[:2]}]))
+    assert_refuted(template(*claim, require=["1 / (p - q) != 0"]))
+    assert_refuted(template(*claim, yields={"y": "1 / (P(A) - q)"}))
+    mistakes = [{"value": "[2][1 * (p == q)]", "why": "No."}]
+    part = {"prompt": "It", "ask": "P(A)", "answer": "p", "mistakes": mistakes}
+    assert_refuted(template(*claim, parts=[part]))
+
+
+def test_a_formula_is_proved_with_its_constants_as_symbols():
+    def formula(answer):
+        mistakes = [{"value": "7 * n", "why": "No."}]
+        part = {"prompt": "It", "kind": "formula", "ask": "var(X)", "answer": answer}
+        more = {"symbols": {"n": "n", "p": "p"}, "parts": [part | {"mistakes": mistakes}]}
+        return template("n: between(2, 30); p: 0.5", "X: binomial(n, p)", "", "", **more)
+
+    assert prove(formula("n * p * (1 - p)")).status == "proved"
+    assert_refuted(formula("n * p**2"))
 
 
 def test_a_difference_too_small_for_the_sweep_is_not_proved():

@@ -6,29 +6,41 @@ it runs again on each. Every region must then agree by algebra, or hold no varia
 Nothing is claimed for numbers that do not get past `require`.
 """
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Literal, TypeVar
 
 from generator.base.errors import TemplateError
 from generator.base.expression import Expression, Scope
-from generator.base.functions import flatten
-from generator.base.numbers import EXACT
-from generator.base.operations import Value
 from generator.build.template import Template
-from generator.check.proof_case import SymbolicCase, likeness, over_symbols
-from generator.check.proof_errors import Impossible, OverBudget, Unprovable, Unsupported
+from generator.check import symbolic_algebra
+from generator.check.effort import Effort
+from generator.check.proof_case import SymbolicCase, over_symbols
+from generator.check.proof_duties import MODEL, Duty, duties
+from generator.check.proof_errors import (
+    Impossible,
+    Mismatch,
+    OverBudget,
+    Refuted,
+    Unprovable,
+    Unsupported,
+)
 from generator.check.proof_witness import witness
-from generator.check.symbolic import Symbolic, expr_of
 from generator.check.symbolic_algebra import Algebra
-from generator.check.symbolic_region import Region, Split, here, symbols_in
-from generator.check.symbolic_ring import Expr
+from generator.check.symbolic_region import Region, Split
 
 T = TypeVar("T")
 
 RUNS = 1_500
-"""Evaluations of a template over symbols, in one proof."""
+"""Evaluations of a template over symbols, for one duty."""
+_SHARES = 3
+"""A template gets so many times the runs and the algebra that one duty may take."""
+_LESSER_SHARE = 0.05
+"""For a duty on which no key rests."""
+_SHARE_AFTER_A_GAP = 0.1
+_WITNESS_EFFORT = 15_000_000
+_MOST_WITNESSES = 6
 _REQUIRE_RUNS = 16
 """A `require` line that takes more is left out, which only leaves more to be proved."""
 _MOST_ENUMERATED = 24
@@ -40,45 +52,85 @@ _ONLY_NUMBERS = "its numbers set its structure, so each variant has to be worked
 class Proof:
     status: Literal["proved", "swept", "refuted"]
     reason: str = ""
-    """Why it is only swept, or what differs where it is refuted."""
+    """Which parts are only swept and why, or what differs where it is refuted."""
     settings: Scope | None = None
     """Where it is refuted: the story, case and drawn params on which verification fails."""
 
 
-class _Mismatch(Unprovable):
-    def __init__(self, difference: Expr | None = None) -> None:
-        super().__init__("algebra alone does not show that the steps match the model")
-        self.difference = difference
-
-
 def prove(template: Template) -> Proof:
-    prover = _Prover(template)
-    for case_number, case in enumerate(template.cases, 1):
-        numbers: dict[str, int] = {}
-        for number, story in enumerate(template.stories, 1):
-            numbers.setdefault(likeness(case, story), number)
-        for number in numbers.values():
-            symbolic = SymbolicCase(case, template.stories[number - 1])
-            if failure := prover.failure(symbolic, {"story": number, "case": case_number}):
-                return failure
-    if prover.algebraic:
-        return Proof("proved")
-    return Proof("swept", _ONLY_NUMBERS if prover.enumerated else "no variant meets `require`")
+    try:
+        return _prove(template)
+    except Refuted as refuted:
+        return Proof("refuted", *refuted.args)
+
+
+def _prove(template: Template) -> Proof:
+    """One duty that cannot be proved keeps none of the others from it, nor from being refuted."""
+    prover, pending = _Prover(template), deque(duties(template))
+    claims = {_name(template, duty) for duty in pending if duty.label not in ("", MODEL)}
+    gaps: dict[Duty, str] = {}
+    while pending:
+        duty = pending.popleft()
+        prover.allow(duty, len(pending))
+        outcome = prover.settle(duty)
+        if outcome.status == "swept" and duty.label:
+            gaps[duty] = outcome.reason
+        if not pending and prover.algebraic:
+            # A part that has to be worked variant by variant is worth it beside proved ones.
+            pending += [duty for duty, reason in gaps.items() if reason == _ONLY_NUMBERS]
+            gaps = {duty: reason for duty, reason in gaps.items() if duty not in pending}
+    if not prover.algebraic:
+        fallback = _ONLY_NUMBERS if prover.enumerated else "no variant meets `require`"
+        return Proof("swept", next(iter(gaps.values()), fallback))
+    return Proof("swept", _which_parts(template, claims, gaps)) if gaps else Proof("proved")
+
+
+def _name(template: Template, duty: Duty) -> str:
+    return duty.label + f" in case {duty.chosen['case']}" * (len(template.cases) > 1)
+
+
+def _which_parts(template: Template, claims: set[str], gaps: dict[Duty, str]) -> str:
+    names: dict[str, dict[str, None]] = {}
+    for duty, reason in gaps.items():
+        names.setdefault(reason, {})[_name(template, duty)] = None
+    is_any_proved = bool(claims.difference(*names.values()))
+    if len(names) == 1 and not is_any_proved:
+        return next(iter(names))
+    reasons = "; ".join(f"{', '.join(listed)}: {reason}" for reason, listed in names.items())
+    return reasons + ". The rest is proved." * is_any_proved
 
 
 class _Prover:
     def __init__(self, template: Template) -> None:
         self.template = template
-        self.algebra = Algebra()
-        self.runs = self.algebraic = self.enumerated = 0
+        self.algebra, self.effort = Algebra(), Effort(_WITNESS_EFFORT)
+        self.algebraic = self.enumerated = self.runs_left = 0
+        self._shares_left, self._share = float(_SHARES), 1.0
 
-    def failure(self, case: SymbolicCase, chosen: Scope) -> Proof | None:
-        pending = [(Region(self.algebra), tuple(case.require))]
+    def allow(self, duty: Duty, later: int) -> None:
+        """A whole share of work if there is one to spare, keeping some for each later duty."""
+        fair = self._shares_left / (later + 1)
+        self._share = min(1 if duty.label else _LESSER_SHARE, max(fair, self._shares_left / 2))
+        self.algebra.work_left = int(self._share * symbolic_algebra.WORK)
+        self.runs_left = int(self._share * RUNS)
+
+    def settle(self, duty: Duty) -> Proof:
+        try:
+            return self._search(duty)
+        finally:
+            unused = min(self.algebra.work_left / symbolic_algebra.WORK, self.runs_left / RUNS)
+            self._shares_left -= self._share - max(unused, 0)
+
+    def _search(self, duty: Duty) -> Proof:
+        """Goes on past a region that cannot be proved: another may be refuted."""
+        pending = [(Region(self.algebra), tuple(duty.case.require))]
+        problems: list[Exception] = []
+        enumerated = 0
         try:
             while pending:
                 region, unused = pending.pop()
                 try:
-                    self._count(self._run(region, partial(_verify, case)))
+                    is_algebraic = self._run(region, duty.work)
                 except Split as split:
                     pending += [(part, unused) for part in reversed(region.parts(split))]
                 except Impossible:
@@ -87,28 +139,55 @@ class _Prover:
                     raise
                 except (Unprovable, TemplateError) as problem:
                     is_final = isinstance(problem, Unsupported)
-                    if is_final or (narrower := self._required(case, region, unused)) is None:
-                        return self._verdict(case, chosen, region, problem)
-                    pending += narrower
+                    narrower = None if is_final else self._required(duty.case, region, unused)
+                    if narrower is not None:
+                        pending += narrower
+                        continue
+                    problems.append(problem)
+                    if found := self._witness(duty, region, problems):
+                        raise Refuted(*found) from None
+                    if len(problems) == 1:
+                        self._cut_short()
+                else:
+                    self.algebraic += is_algebraic
+                    enumerated += not is_algebraic
+                    self.enumerated += not is_algebraic and duty.label not in ("", MODEL)
+                    if not self.algebraic and enumerated > _MOST_ENUMERATED:
+                        raise OverBudget(_ONLY_NUMBERS)
         except Unprovable as problem:
-            return Proof("swept", str(problem))
-        return None
+            problems.append(problem)
+        if not problems:
+            return Proof("proved")
+        if isinstance(problems[0], Unprovable):
+            return Proof("swept", str(problems[0]))
+        return Proof("swept", "algebra alone does not show that every variant can be worked out")
+
+    def _cut_short(self) -> None:
+        """A duty that can no longer be proved is worth less work."""
+        spare = max(self.algebra.work_left - int(_SHARE_AFTER_A_GAP * symbolic_algebra.WORK), 0)
+        self.algebra.work_left -= spare
+        self._share -= spare / symbolic_algebra.WORK
+
+    def _witness(
+        self, duty: Duty, region: Region, problems: list[Exception]
+    ) -> tuple[str, Scope] | None:
+        """The same complaint in region after region is looked into only a few times."""
+        alike = sum(str(problem) == str(problems[-1]) for problem in problems)
+        is_suspect = isinstance(problems[-1], Mismatch | TemplateError)
+        most, reserve = (_MOST_WITNESSES, 0) if is_suspect else (2, _WITNESS_EFFORT * 2 // 3)
+        if duty.case.loose or alike > most or self.effort.left <= reserve:
+            return None
+        return witness(self.template, duty, region, problems[-1], self.effort)
 
     def _run(self, region: Region, job: Callable[[], T]) -> T:
-        self.runs += 1
-        if self.runs > RUNS:
+        self.runs_left -= 1
+        if self.runs_left < 0:
             raise OverBudget("it takes too many shapes to prove each one")
         try:
             with over_symbols(region):
                 return job()
         except RecursionError:
             raise OverBudget from None
-
-    def _count(self, is_algebraic: bool) -> None:
-        self.algebraic += is_algebraic
-        self.enumerated += not is_algebraic
-        if not self.algebraic and self.enumerated > _MOST_ENUMERATED:
-            raise OverBudget(_ONLY_NUMBERS)
 
     def _required(
         self, case: SymbolicCase, region: Region, unused: tuple[Expression, ...]
@@ -147,46 +226,3 @@ class _Prover:
             if not pending:
                 return kept if is_narrower or not kept else None
         return None
-
-    def _verdict(
-        self, case: SymbolicCase, chosen: Scope, region: Region, problem: Exception
-    ) -> Proof:
-        """Refuted only where the engine itself fails, on numbers that can be drawn."""
-        difference = problem.difference if isinstance(problem, _Mismatch) else None
-        if found := witness(self.template, case, chosen, region, difference):
-            return Proof("refuted", *found)
-        if isinstance(problem, Unprovable):
-            return Proof("swept", str(problem))
-        return Proof("swept", "algebra alone does not show that every variant can be worked out")
-
-
-def _verify(case: SymbolicCase) -> bool:
-    """Compare every claim in the current region. Returns whether that took any algebra."""
-    region, params = here(), case.draw()
-    values, solver = dict(params), case.solver(params)
-    is_algebraic = False
-    for ask, answer in case.claims:
-        region.trail.is_reasoned = False
-        expected, _ = solver.answer(ask)
-        is_algebraic |= isinstance(expected, bool | str) and region.trail.is_reasoned
-        is_algebraic |= _holds_a_draw(expected)
-        _compare(case.work_out(answer, values), expected)
-    solver.validate()
-    return is_algebraic
-
-
-def _holds_a_draw(value: Value) -> bool:
-    return any(isinstance(item, Symbolic) and symbols_in(item.expr) for item in flatten(value))
-
-
-def _compare(value: Value, expected: Value) -> None:
-    if isinstance(value, bool) != isinstance(expected, bool):
-        raise _Mismatch
-    if isinstance(value, tuple) and isinstance(expected, tuple) and len(value) == len(expected):
-        for pair in zip(value, expected, strict=True):
-            _compare(*pair)
-    elif all(isinstance(side, (Symbolic, *EXACT)) for side in (value, expected)):
-        if not here().vanishes(difference := expr_of(value) - expr_of(expected)):
-            raise _Mismatch(difference)
-    elif not (isinstance(value, str) and isinstance(expected, str) and value == expected):
-        raise _Mismatch

@@ -5,14 +5,18 @@ import copy
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
+from string import ascii_lowercase
 
 from generator.base import limits
 from generator.base.expression import Expression, Form, Functions, Scope
 from generator.base.functions import FUNCTIONS
+from generator.base.numbers import Number
 from generator.base.operations import Value
 from generator.build.draws import CHOOSER, DRAWS
 from generator.build.template import Case, Story
+from generator.check.boundaries import mathematics
 from generator.check.proof_draws import SYMBOLIC_DRAWS, SymbolChooser
 from generator.check.proof_expectation import SymbolicCustom, SymbolicSolver
 from generator.check.proof_queries import SYMBOLIC_QUERIES
@@ -24,6 +28,21 @@ from generator.solver.queries import ASK_FUNCTIONS
 from generator.solver.reals import REALS, Reals
 
 _PI = "$pi"
+
+Loose = dict[str, tuple[tuple[Number, ...], int | None]]
+"""Params that become symbols whatever their definitions: their values, and a list's length."""
+
+
+@dataclass(frozen=True)
+class Claim:
+    """An ask, with what the steps say that it comes to."""
+
+    label: str
+    source: Expression
+    """The ask as the template holds it."""
+    ask: Expression
+    answer: Expression
+    choices: tuple[Expression, ...] = ()
 
 
 def _custom(scope: Scope, formula: Expression, low: Expression, high: Expression) -> Value:
@@ -92,13 +111,8 @@ def over_symbols(region: Region) -> Iterator[None]:
 
 def _params_behind(case: Case, story: Story) -> dict[str, Expression]:
     """Leaves out those that only colour the text."""
-    used = [
-        *(line.expression for line in case.model.lines),
-        *(expression for part in case.parts for expression in (part.ask, part.answer)),
-        *case.checks.values(),
-        *case.require,
-    ]
-    wanted = {name for expression in used for name in expression.names}.union(case.checks)
+    wanted = {name for expression in mathematics(case) for name in expression.names}
+    wanted.update(case.checks)
     wanted |= {name for step in case.steps_behind(wanted) for name in case.steps[step].names}
     params = {name: story.params.get(name, own) for name, own in case.params.items()}
     for name in reversed(params):
@@ -110,30 +124,41 @@ def _params_behind(case: Case, story: Story) -> dict[str, Expression]:
 def likeness(case: Case, story: Story) -> str:
     """Equal for stories that give the same mathematics."""
     params = _params_behind(case, story)
-    asks = (expression for part in case.parts for expression in (part.ask, part.answer))
-    lines = (line.expression for line in case.model.lines)
-    used = (*params.values(), *asks, *lines, *case.steps.values(), *case.checks.values())
-    names = {name for expression in (*used, *case.require) for name in expression.names}
+    used = (*params.values(), *case.steps.values(), *mathematics(case))
+    names = {name for expression in used for name in expression.names}
     words = {name: word for name, word in story.words.items() if name in names}
     return repr((words, [ast.dump(definition.node) for definition in params.values()]))
 
 
 class SymbolicCase:
-    def __init__(self, case: Case, story: Story) -> None:
-        self.case, self.words = case, story.words
+    def __init__(self, case: Case, story: Story, loose: Loose | None = None) -> None:
+        self.case, self.words, self.loose = case, story.words, loose or {}
         self.params = {n: _compiled(e, _PARAMS) for n, e in _params_behind(case, story).items()}
         self.model = Model(
             (line.names, _compiled(line.expression, _MODEL)) for line in case.model.lines
         )
         self.steps = {name: _compiled(step, _STEPS) for name, step in case.steps.items()}
         self.claims = [
-            (_compiled(ask, _ASKS), _compiled(answer, _STEPS))
-            for ask, answer in (
-                *((part.ask, part.answer) for part in case.parts),
-                *((ask, Expression(ast.Name(name))) for name, ask in case.checks.items()),
+            Claim(
+                f"({letter})",
+                part.ask,
+                _compiled(part.ask, _ASKS),
+                _compiled(part.answer, _STEPS),
+                tuple(_compiled(choice.value, _STEPS) for choice in part.choices),
             )
+            for letter, part in zip(ascii_lowercase, case.parts, strict=False)
+        ] + [
+            Claim(f"the check of `{name}`", ask, _compiled(ask, _ASKS), Expression(ast.Name(name)))
+            for name, ask in case.checks.items()
         ]
-        """Each ask, with what the steps say that it comes to."""
+        self.mistakes = [
+            _compiled(mistake.value, _STEPS) for part in case.parts for mistake in part.mistakes
+        ]
+        self.yields = {
+            name: _compiled(query, _ASKS)
+            for name, query in case.yields.items()
+            if query.calls <= _ASKS.keys()
+        }
         self.require = [
             _compiled(part, _STEPS) for line in case.require for part in _conjuncts(line)
         ]
@@ -141,8 +166,12 @@ class SymbolicCase:
     def draw(self) -> Scope:
         """The story's words and the params, in the current region."""
         scope: Scope = {**self.words, _PI: PI}
+        for name, (values, length) in self.loose.items():
+            items = [SymbolChooser(name).number(str(at), values) for at in range(length or 1)]
+            scope[name] = items[0] if length is None else tuple(items)
         for name, definition in self.params.items():
-            scope[name] = definition.evaluate(scope | {CHOOSER: SymbolChooser(name)})
+            if name not in self.loose:
+                scope[name] = definition.evaluate(scope | {CHOOSER: SymbolChooser(name)})
         return scope
 
     def drawn(self) -> list[str]:

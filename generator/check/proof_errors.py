@@ -1,5 +1,7 @@
 """Why an evaluation over symbols stops."""
 
+from generator.base.operations import Value
+
 
 class Unprovable(Exception):
     """The proof cannot go on. The message says why, in a teacher's words."""
@@ -14,5 +16,17 @@ class OverBudget(Unprovable):
         super().__init__(reason)
 
 
+class Mismatch(Unprovable):
+    def __init__(self, difference: Value = None, sides: tuple[Value, Value] | None = None) -> None:
+        super().__init__("algebra alone does not show that the steps match the model")
+        self.difference = difference
+        self.sides = sides
+        """The steps' value and the model's, where both are plain and no rounding explains it."""
+
+
 class Impossible(Exception):
     """No variant lies in this region."""
+
+
+class Refuted(Exception):
+    """Holds what is wrong, and the settings of a variant that shows it."""

@@ -1,28 +1,33 @@
 """The queries that search or take limits, answered by algebra. The others run as they are."""
 
+import ast
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from functools import partial
+from itertools import product
 
 import sympy
 
 from generator.base.expression import Expression, Form, Functions, Scope
+from generator.base.numbers import Fraction
 from generator.base.operations import Value, divide, operate
 from generator.check import symbolic_calculus as calculus
-from generator.check.proof_errors import Unprovable, Unsupported
+from generator.check.proof_errors import OverBudget, Unprovable, Unsupported
 from generator.check.symbolic import PI, Symbolic, exactly, expr_of
 from generator.check.symbolic_bounds import ANY_SIGN, POSITIVE, ZERO, Signs
 from generator.check.symbolic_integral import integrate
 from generator.check.symbolic_peak import peak
 from generator.check.symbolic_region import Split, here, symbols_in
 from generator.solver import queries, search
+from generator.solver.distributions import InvalidModel
 from generator.solver.likelihood import Likelihood
 from generator.solver.model import SOLVER, Unknown
 from generator.solver.queries import Optional, pin
 from generator.solver.random_value import Random
 
 Pins = dict[str, Value]
+Ranges = dict[str, tuple[Value, Value]]
 
 
 def _original(name: str) -> Callable[..., Value]:
@@ -200,23 +205,85 @@ def _integral(scope: Scope, query: Expression, over: Expression) -> Value:
 
 
 def _always(scope: Scope, claim: Expression) -> bool:
-    """True needs an identity in the unknowns; False, one exact counterexample."""
+    """True needs the claim throughout the unknowns' ranges, ends included; False, one failure."""
     free = queries.free_unknowns(scope)
     if any(unknown.whole for unknown in free.values()):
         raise Unsupported("it tries whole numbers one by one")
-    with ExitStack() as stack:
-        pins = {
-            name: stack.enter_context(calculus.variable_between(*_ranged(unknown)))
-            for name, unknown in free.items()
-        }
-        try:
-            return bool(claim.evaluate(pin(scope, pins)))
-        except Split as split:
-            if symbols_in(split.subject).isdisjoint(map(expr_of, pins.values())):
-                raise
-    if search.counterexample(lambda pins: claim.evaluate(pin(scope, pins)), free) is None:
-        raise Unprovable("its claim is not a plain identity")
-    return False
+    ranges = {name: _ranged(unknown) for name, unknown in free.items()}
+
+    def holds(pins: Pins) -> bool:
+        return bool(claim.evaluate(pin(scope, pins)))
+
+    if len(free) == 1:
+        verdicts = _verdicts_along(holds, ranges)
+    else:
+        verdicts = _verdicts_on_faces(holds, ranges, ends=not _is_closed(scope, claim))
+    is_possible = False
+    try:
+        for verdict in verdicts:
+            if verdict is False:
+                return False
+            is_possible |= verdict is True
+    except OverBudget:
+        raise
+    except Unprovable:
+        # The search only proposes a point: the claim is worked out exactly there.
+        pins = search.counterexample(holds, free)
+        if pins is None or holds({name: _exact(value) for name, value in pins.items()}):
+            raise
+        return False
+    if not is_possible:
+        raise InvalidModel("No value of the unknowns makes the model possible.")
+    return True
+
+
+def _is_closed(scope: Scope, claim: Expression) -> bool:
+    """Whether it holds at the ends if it does inside: ==, <= or >=, with nothing that jumps."""
+    expressions = (claim, *(line.expression for line in scope[SOLVER].model.lines))
+    tests = [n for own in expressions for n in ast.walk(own.node) if isinstance(n, ast.Compare)]
+    return (
+        tests == [claim.node]
+        and all(isinstance(op, ast.Eq | ast.LtE | ast.GtE) for op in tests[0].ops)
+        and claim.calls <= {"P", "E", "var", "sd", "cov", "abs", "min", "max"}
+    )
+
+
+def _exact(value: Value) -> Value:
+    return Fraction(value) if isinstance(value, float) else value
+
+
+def _verdicts_along(holds: Callable[[Pins], bool], ranges: Ranges) -> Iterator[bool | None]:
+    """For one unknown: on each stretch, and where two meet. None where the model is impossible."""
+    ((name, (low, high)),) = ranges.items()
+    along = lambda value: holds({name: value})  # noqa: E731
+    with calculus.variable() as x:
+        found = calculus.pieces(along, x, low, high)
+        ends = [end for end in (low, *(p.high for p in found)) if not calculus.is_endless(end)]
+        at_ends = [calculus.at_point(along, x, end) for end in ends]
+    yield from (*(piece.value for piece in found), *at_ends)
+
+
+def _verdicts_on_faces(
+    holds: Callable[[Pins], bool], ranges: Ranges, *, ends: bool
+) -> Iterator[bool | None]:
+    """With each unknown inside its range or at an end, where the claim must not vary."""
+    places = [
+        [None, *(end for end in both if ends and not calculus.is_endless(end))]
+        for both in ranges.values()
+    ]
+    for face in product(*places):
+        with ExitStack() as stack:
+            pins = {
+                name: stack.enter_context(calculus.variable_between(*both)) if at is None else at
+                for (name, both), at in zip(ranges.items(), face, strict=True)
+            }
+            try:
+                verdict = calculus.attempt(holds, pins)
+            except Split as split:
+                if symbols_in(split.subject).isdisjoint(here().reals):
+                    raise
+                raise Unprovable("its claim is not a plain identity") from None
+        yield verdict
 
 
 def _counterexample(scope: Scope, claim: Expression, show: Expression) -> Value:

@@ -1,4 +1,4 @@
-"""Where a proof fails, looks for a variant on which the engine itself fails."""
+"""Where a proof fails, looks for a variant that stops a run or has a wrong key."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,40 +7,65 @@ from itertools import islice
 
 from generator.base import limits
 from generator.base.chance import Stream
-from generator.base.errors import OddsmithError, TemplateError
+from generator.base.errors import OddsmithError, TemplateError, UnfitVariant
 from generator.base.expression import Scope
 from generator.base.functions import flatten
+from generator.build.question import make_question
 from generator.build.template import Template
-from generator.build.variant import Variant
+from generator.build.variant import Variant, written
+from generator.check.effort import Effort
 from generator.check.proof_case import SymbolicCase, over_symbols
-from generator.check.proof_errors import Impossible, Unprovable
+from generator.check.proof_duties import Duty
+from generator.check.proof_errors import Impossible, Mismatch, Unprovable
 from generator.check.symbolic import Symbolic
 from generator.check.symbolic_algebra import Algebra
 from generator.check.symbolic_bounds import NONZERO
 from generator.check.symbolic_region import Domains, Region, Split
-from generator.check.symbolic_ring import Expr
 
 _MOST_POINTS = 60
 _MOST_SOLVED = 6
 
 
 def witness(
-    template: Template, case: SymbolicCase, chosen: Scope, region: Region, difference: Expr | None
+    template: Template, duty: Duty, region: Region, problem: Exception, effort: Effort
 ) -> tuple[str, Scope] | None:
-    """The engine's complaint, and the settings of a variant that can be drawn and earns it."""
+    """What is wrong, and the settings of a variant that can be drawn and shows it."""
     region = replace(region, algebra=Algebra())
-    if difference is not None:
-        region = region.given(difference, NONZERO)
+    work_before = region.algebra.work_left
+    if isinstance(problem, Mismatch) and problem.difference is not None:
+        region = region.given(problem.difference, NONZERO)
     with suppress(Unprovable):
         for points in (_scattered(region), _sought(region)):
-            for variant in islice(
-                _fit_variants(template, case, chosen, region, points), _MOST_SOLVED
-            ):
-                try:
-                    variant.verify()
-                except TemplateError as error:
-                    return error.message, variant.settings()
+            for variant, at in islice(_variants(template, duty, region, points), _MOST_SOLVED):
+                if effort.is_spent:
+                    return None
+                if complaint := _complaint(variant, duty, at, effort):
+                    return complaint, variant.settings()
+    effort.spend(work_before - region.algebra.work_left)
     return None
+
+
+def _complaint(variant: Variant, duty: Duty, at: Region, effort: Effort) -> str:
+    """Why it would stop a run; or why its key is wrong, though the numerical solver agrees."""
+    try:
+        with effort.question():
+            make_question(variant)
+    except UnfitVariant:
+        return ""
+    except TemplateError as error:
+        return error.message.removeprefix(f"{variant.template.id}: ")
+    try:
+        with over_symbols(at):
+            duty.work()
+    except Mismatch as mismatch:
+        if mismatch.sides:
+            steps, model = map(written, mismatch.sides)
+            return (
+                f"For {duty.label} the steps give {steps}, but algebra on the model gives {model}."
+            )
+    except (Split, Impossible, Unprovable, TemplateError, RecursionError):
+        pass
+    return ""
 
 
 def _point(box: Domains, stream: Stream) -> Domains:
@@ -60,23 +85,29 @@ def _sought(region: Region) -> Iterator[Domains]:
         yield _point(box, stream)
 
 
-def _fit_variants(
-    template: Template, case: SymbolicCase, chosen: Scope, region: Region, points: Iterator[Domains]
-) -> Iterator[Variant]:
+def _variants(
+    template: Template, duty: Duty, region: Region, points: Iterator[Domains]
+) -> Iterator[tuple[Variant, Region]]:
+    """Those that `require` does not turn away, each with the region that holds it alone."""
     stream = Stream("witness")
     for point in points:
         try:
             # Drawing again from the point applies each draw's own limits.
-            settings = chosen | _drawn_at(case, Region(region.algebra, point), stream)
+            drawn, at = _drawn_at(duty.case, Region(region.algebra, point), stream)
             limits.renew_budget()
-            variant = Variant(template, stream, settings)
-            variant.check_requirements()
+            variant = Variant(template, stream, duty.chosen | drawn)
         except (Impossible, OddsmithError):
             continue
-        yield variant
+        try:
+            variant.check_requirements()
+        except UnfitVariant:
+            continue
+        except TemplateError:
+            pass  # Which stops a run.
+        yield variant, at
 
 
-def _drawn_at(case: SymbolicCase, region: Region, stream: Stream) -> Scope:
+def _drawn_at(case: SymbolicCase, region: Region, stream: Stream) -> tuple[Scope, Region]:
     """The drawn params. Draws that the proof had not come to are made at random."""
     while True:
         with suppress(Split), over_symbols(region):
@@ -89,4 +120,4 @@ def _drawn_at(case: SymbolicCase, region: Region, stream: Stream) -> Scope:
     drawn = {name: params[name] for name in case.drawn()}
     if any(isinstance(item, Symbolic) for item in flatten(tuple(drawn.values()))):
         raise Impossible  # An irrational param cannot be set.
-    return drawn
+    return drawn, region

@@ -1,4 +1,4 @@
-"""Makes every variant of a small space, or a sample and the corners of a large one."""
+"""Makes every variant of a small space, or a sample, the corners and the ties of a large one."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,7 +15,8 @@ from generator.build.columns import reading_of
 from generator.build.question import make_question
 from generator.build.template import Template
 from generator.build.variant import Variant
-from generator.check.choices import FIRST_DRAW, Path, at_an_end
+from generator.check.boundaries import Boundaries
+from generator.check.choices import CASE, FIRST_DRAW, STORY, Path, at_an_end
 from generator.check.effort import Effort
 from generator.check.reproduce import failed_variant, failure
 
@@ -26,10 +27,12 @@ SAMPLE = 200
 CORNERS = 96
 ALLOWANCE = 5_000_000
 LEAST_SAMPLE = 20
-"""A template that spends the allowance on fewer fit draws than this is refused."""
+"""Fit draws for which a costly template's allowance is raised, up to the greatest."""
+GREATEST_ALLOWANCE = 4 * limits.WORK
 
 _USUAL_EFFORT = 1_500_000
 """Past this much work, half of the sample is enough."""
+_BOUNDARY_EFFORT = 600_000
 _MOST_DRAWS = 4_000
 _MOST_PAIRS = 120
 _TRIES_FOR_A_PAIR = 300
@@ -57,7 +60,7 @@ class Sweep:
 
     def __init__(self, template: Template) -> None:
         self.template = template
-        self.effort = Effort(ALLOWANCE)
+        self.effort = Effort(GREATEST_ALLOWANCE)
         self.trials: list[Trial] = []
         self.draws: list[tuple[Path, Trial | UnfitVariant]] = []
         """Every path of a small space, or fair draws from a large one."""
@@ -67,13 +70,16 @@ class Sweep:
 
     def run(self) -> None:
         self._sample(LEAST_SAMPLE)
+        spent = GREATEST_ALLOWANCE - self.effort.left
+        self.effort = Effort(max(ALLOWANCE - spent, min(spent, limits.WORK)))
         if fmean(path.one_in for path, _ in self.draws) <= 3 * SMALL_SPACE:
             self._exhaust()
         if not self.exhaustive:
-            self._cover()
             self._corners()
             self._sample(SAMPLE // 2)
             self._sample(SAMPLE, reserve=ALLOWANCE - _USUAL_EFFORT)
+            self._cover()
+            self._boundaries(Effort(_BOUNDARY_EFFORT + spent // 2))
         self._require_enough_fit()
 
     def draw(self, path: Path) -> Variant:
@@ -124,11 +130,14 @@ class Sweep:
         return self.trials[-1]
 
     def _sample(self, wanted: int, reserve: int = 0) -> None:
-        fit = len(self.fair_trials)
+        fit, at_last_fit = len(self.fair_trials), self.effort.left
         while fit < wanted and len(self.draws) < _MOST_DRAWS and self.effort.left > reserve:
             path = Path(rest=self._stream.below)
             self.draws.append((path, self.attempt(path)))
-            fit += isinstance(self.draws[-1][1], Trial)
+            if isinstance(self.draws[-1][1], Trial):
+                fit, at_last_fit = fit + 1, self.effort.left
+            elif at_last_fit - self.effort.left > limits.WORK:
+                raise Failed(self._too_costly())
 
     def _exhaust(self) -> None:
         paths: list[Path] = []
@@ -157,10 +166,11 @@ class Sweep:
 
     def _cover(self) -> None:
         covered = {tuple(trial.path.picks[:FIRST_DRAW]) for trial in self.trials}
+        self.effort = Effort(GREATEST_ALLOWANCE)
         for pair in self._pairs():
             for _ in range(0 if pair in covered else _TRIES_FOR_A_PAIR):
                 if self.effort.is_spent:
-                    raise Failed(self._too_costly())
+                    return
                 if isinstance(self.attempt(Path(pair, self._stream.below)), Trial):
                     break
 
@@ -180,11 +190,23 @@ class Sweep:
                 if not self.effort.is_spent:
                     self.attempt(Path([*pair, *picks]))
 
+    def _boundaries(self, effort: Effort) -> None:
+        """Stories that only word a case differently share one search."""
+        alike: dict[tuple[object, ...], list[tuple[int, ...]]] = {}
+        for path in (*(trial.path for trial in self.trials), *(path for path, _ in self.draws)):
+            story = self.template.stories[path.picks[STORY]]
+            numbers = (word for word in story.words.values() if not isinstance(word, str))
+            group = alike.setdefault((path.picks[CASE], *story.params.values(), *numbers), [])
+            group.append((group[0][STORY] if group else path.picks[STORY], *path.picks[CASE:]))
+        for at, paths in enumerate(alike.values()):
+            self.effort = Effort(share := effort.left // (len(alike) - at))
+            search = Boundaries(self.template, self._stream.shuffled(paths), self.effort)
+            search.seek(lambda path: isinstance(self.attempt(path), Trial))
+            effort.spend(share - self.effort.left)
+            if effort.is_spent:
+                return
+
     def _require_enough_fit(self) -> None:
-        cut_short = self.effort.is_spent and not self.exhaustive
-        never_fits = not self.trials and len(self.draws) >= LEAST_SAMPLE
-        if cut_short and len(self.fair_trials) < LEAST_SAMPLE and not never_fits:
-            raise Failed(self._too_costly())
         if 1 - self.redrawn < _LEAST_FIT_SHARE:
             reason = self.commonest_unfit()
             amount = "Under 1% of the draws are" if self.trials else "No draw is"
@@ -193,9 +215,10 @@ class Sweep:
             raise Failed(failure("sweep", TemplateError(message, reason.place, fix)))
 
     def _too_costly(self) -> Finding:
+        """As a run would find, where the redraws of one question share its limit."""
         message = (
-            f"Making {LEAST_SAMPLE} questions, and one of each story and case, takes more than "
-            f"the limit of {ALLOWANCE:,} operations."
+            f"Drawing until one variant is fit takes more than the limit of {limits.WORK:,} "
+            f"operations. The commonest reason to draw again: {self.commonest_unfit().message}"
         )
         fix = "Use shorter lists, fewer variables or a looser `require`."
         return failure("sweep", limits.LimitError(message, fix=fix))

@@ -13,7 +13,7 @@ from generator.check.proof_errors import OverBudget, Unprovable
 from generator.check.symbolic_ring import Expr, Factors, Ring
 
 WORK = 6_000_000
-"""Elementary operations for one proof. A count, so that the verdict never flakes."""
+"""Elementary operations for one duty of a proof. A count, so that the verdict never flakes."""
 
 
 class Algebra:

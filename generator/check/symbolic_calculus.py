@@ -55,7 +55,7 @@ def variable_between(low: Value, high: Value) -> Iterator[Symbolic]:
         yield x
 
 
-def _attempt(function: Function, x: Value) -> Value:
+def attempt(function: Function, x: Value) -> Value:
     try:
         return function(x)
     except (InvalidModel, UndefinedValue):
@@ -84,7 +84,7 @@ def pieces(function: Function, x: Symbolic, low: Value, high: Value) -> list[Pie
         low, high, region = pending.pop()
         with region.entered():
             try:
-                found.append(Piece(low, high, _attempt(function, x)))
+                found.append(Piece(low, high, attempt(function, x)))
             except Split as split:
                 if x.expr not in symbols_in(split.subject):
                     raise
@@ -160,7 +160,7 @@ def at_point(function: Function, x: Symbolic, point: Value, *, smooth: bool = Fa
     for _ in range(_MOST_CUTS):
         try:
             with region.entered():
-                return _attempt(function, x)
+                return attempt(function, x)
         except Split as split:
             if x.expr not in symbols_in(split.subject):
                 raise
