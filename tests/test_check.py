@@ -108,7 +108,7 @@ def test_a_sweep_failure_is_reproduced_by_its_command(check, run, changes, messa
 
 
 def test_the_proof_finds_what_a_sample_misses(check, run):
-    steps = {"both": "a * b + (0.1 if (a - 0.437)**2 + (b - 0.512)**2 == 0 else 0)"}
+    steps = {"both": "a * b + (0.1 if [a, b] == [0.437, 0.512] else 0)"}
     report = check(params=LARGE, steps=steps)
     assert report.proof == "refuted"
     assert "The steps give" in rerun(run, fault(report, "proof").commands[0]).output
@@ -312,7 +312,7 @@ TWO_CHOICES = [{"value": 1, "text": "A"}, {"value": 2, "text": "B"}]
             "value of no choice",
         ),
         (
-            {"ask": "argmax(t)", "answer": "[a, b][position([a, b], max(a, b))] * 0 + (a < b)"},
+            {"ask": "argmax(t)", "answer": "position([a, b], max(a, b))"},
             {"model": {"t": "unknown([0, 1])", "D": "observed(bernoulli([a, b][t]), [True])"}},
             "not unique",
         ),
@@ -326,7 +326,8 @@ TWO_CHOICES = [{"value": 1, "text": "A"}, {"value": 2, "text": "B"}]
     ids=["tie", "multiple", "choice", "candidates", "require", "two at once"],
 )
 def test_the_sweep_finds_a_rare_tie_where_nothing_can_be_proved(check, run, part, changes, message):
-    finding = fault(check(part, **{"params": FINE, "model": NO_PROOF} | changes), "sweep")
+    changes = {"params": FINE, "model": NO_PROOF, "solution": "So."} | changes
+    finding = fault(check(part, **changes), "sweep")
     assert message in finding.message
     assert message in rerun(run, finding.commands[0]).output
 

@@ -379,3 +379,35 @@ def test_verdicts_match_trying_every_value():
     assert not {("proved", True), ("refuted", False)} & set(verdicts)
     assert verdicts.count(("proved", False)) >= 10
     assert verdicts.count(("refuted", True)) >= 50
+
+
+@pytest.mark.parametrize(
+    ("model", "ask", "answer"),
+    [
+        ("X: uniform(0, 1); Y: bernoulli(X / a)", "P(Y)", "1 / (2 * a)"),
+        ("X: normal(a, 1); Y: normal(X, b)", "var(Y)", "1 + b**2"),
+    ],
+)
+def test_a_random_argument_that_stays_in_range_is_proved(model, ask, answer):
+    assert prove(template(AB, model, ask, answer)).status == "proved"
+
+
+@pytest.mark.parametrize(
+    ("model", "ask", "answer"),
+    [
+        ("X: uniform(0, 1); Y: bernoulli(a * X / 8)", "P(Y)", "a / 16"),
+        ("X: normal(a, 1); Y: normal(0, X)", "var(Y)", "a**2 + 1"),
+        ("X: poisson(a); Y: bernoulli(X / 20)", "P(Y)", "a / 20"),
+        ("X: custom(1 + a * (x - 0.5), 0, 1)", "E(X)", "0.5 + a / 12"),
+        ("X: custom((a - 1.5) / x**(a - 0.5), 1, inf)", "E(X)", "(a - 1.5) / (a - 2.5)"),
+        ("X: exponential(a)", "E(exp(2.5 * X))", "a / (a - 2.5)"),
+        ("X: uniform(-a, a)", "E(1 / X) + a", "a"),
+        ("X: normal(0, a); Y: custom(1 / x**2, 1, inf)", "E(X * Y) + a", "a"),
+        ("u: unknown(-1, 1)", "integral(a / u**2, over=u)", "-2 * a"),
+        ("x: unknown(0, 20); X: normal(x, 1)", "solve(x, (E(X) - a) * (E(X) - 15)**2 == 0)", "a"),
+        ("n: unknown(1, inf, whole=True); X: normal(n, 1)", "smallest(n, E(X) >= a + 5 or E(X) == 2)", "a + 5"),
+        ("x: unknown(0, 20); X: normal(x, 1)", "argmax(min(E(X), a), over=x)", "a"),
+    ],
+)  # fmt: skip
+def test_what_is_invalid_infinite_or_not_unique_is_never_proved(model, ask, answer):
+    assert prove(template("a: between(2, 9)", model, ask, answer)).status != "proved"

@@ -7,6 +7,7 @@ between draws that come out on different sides, and halving the distance between
 import ast
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import product
 
 from generator.base.chance import Stream
 from generator.base.errors import TemplateError
@@ -19,7 +20,7 @@ from generator.check.effort import Effort
 from generator.solver.queries import ASK_FUNCTIONS, QUERIES
 
 _STARTS = 24
-"""Draws of one story and case that are tried for a difference."""
+"""Draws to set out from; more, until two of them lie on different sides."""
 _WALKS = 24
 _ENOUGH_TIES = 2
 
@@ -114,35 +115,48 @@ class Boundaries:
     def _seek(self, gap: Expression, is_fit: Callable[[Path], bool], reserve: int) -> None:
         # The latest starts are earlier ties, from which a second one can be reached.
         halfway = (reserve + self.effort.left) // 2
-        starts = dict.fromkeys((*self.starts[-2:], *self.starts[:_STARTS]))
-        sides = {p: self._sides(gap, p) for p in starts if self.effort.left > halfway}
-        if len(set(sides.values())) < 2:
+        sides: dict[tuple[int, ...], Sides] = {}
+        varies = False
+        for picks in (*self.starts[-2:], *self.starts):
+            if self.effort.left <= halfway or (varies and len(sides) >= _STARTS):
+                break
+            sides[picks] = self._sides(gap, picks)
+            varies |= sides[picks] != next(iter(sides.values()))
+        if not varies:
             return
         usual = min(each.count(0) for each in sides.values())
-        ties = 0
+        ties, beside = 0, []
         for walk in range(_WALKS):
             if self.effort.left <= reserve or ties >= _ENOUGH_TIES:
-                return
+                break
             start = list(sides)[walk % len(sides)]
             others = [picks for picks in sides if sides[picks] != sides[start]]
             for picks in self._edge(gap, start, others[self.stream.below(len(others))]):
                 found = self._sides(gap, picks)
-                is_tie = not found or found.count(0) > usual
-                if (is_tie or not walk) and is_fit(Path(picks)) and is_tie:
+                if found and found.count(0) <= usual:
+                    beside.append(picks)
+                elif is_fit(Path(picks)):
                     ties += 1
                     self.starts.append(picks)
+        for picks in beside[:2]:
+            if self.effort.left > reserve:
+                is_fit(Path(picks))
 
     def _edge(
         self, gap: Expression, start: tuple[int, ...], end: tuple[int, ...]
     ) -> Iterator[tuple[int, ...]]:
-        """Neighbours on different sides: move one draw at a time to `end`, then halve that move."""
+        """Neighbours on different sides: move draws to where `end` has them, then halve a move."""
         first, near = self._sides(gap, start), [*start, *end[len(start) :]]
-        for at in self.stream.shuffled(range(FIRST_DRAW, len(end))):
+        order = self.stream.shuffled(range(FIRST_DRAW, len(end)))
+        # One draw alone if that will do, so that a tie which `start` lies on is kept.
+        for keeps_moves, at in product((False, True), order):
 
             def moved(pick: int, at: int = at) -> tuple[int, ...]:
                 return (*near[:at], pick, *near[at + 1 :])
 
             same, other = near[at], end[at]
+            if self.effort.is_spent:
+                return
             if same != other and self._sides(gap, moved(other)) != first:
                 while abs(other - same) > 1 and not self.effort.is_spent:
                     middle = (same + other) // 2
@@ -150,9 +164,8 @@ class Boundaries:
                     same, other = (middle, other) if is_same else (same, middle)
                 yield from (moved(same), moved(other))
                 return
-            near[at] = other
-            if self.effort.is_spent:
-                return
+            if keeps_moves:
+                near[at] = other
 
     def _sides(self, gap: Expression, picks: tuple[int, ...]) -> Sides:
         try:

@@ -18,12 +18,12 @@ from generator.build.draws import CHOOSER, DRAWS
 from generator.build.template import Case, Story
 from generator.check.boundaries import mathematics
 from generator.check.proof_draws import SYMBOLIC_DRAWS, SymbolChooser
-from generator.check.proof_expectation import SymbolicCustom, SymbolicSolver
+from generator.check.proof_expectation import SymbolicCustom, SymbolicSolver, always_valid
 from generator.check.proof_queries import SYMBOLIC_QUERIES
 from generator.check.symbolic import IRRATIONAL_FUNCTIONS, PI, exactly
 from generator.check.symbolic_region import Region
 from generator.solver.distributions import Distribution
-from generator.solver.model import MODEL_FUNCTIONS, Model, Observed
+from generator.solver.model import DISTRIBUTIONS, MODEL_FUNCTIONS, Model, Observed
 from generator.solver.queries import ASK_FUNCTIONS
 from generator.solver.reals import REALS, Reals
 
@@ -74,6 +74,7 @@ _PARAMS: Functions = {**_STEPS, **SYMBOLIC_DRAWS}
 _ASKS: Functions = {**ASK_FUNCTIONS, **_EXACT, **SYMBOLIC_QUERIES}
 _MODEL: Functions = {
     **MODEL_FUNCTIONS,
+    **{name: always_valid(make) for name, make in DISTRIBUTIONS.items() if callable(make)},
     **_EXACT,
     "custom": Form(_custom, binds="x"),
     "observed": _observed,

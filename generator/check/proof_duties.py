@@ -96,7 +96,8 @@ def _verify(case: SymbolicCase, claim: Claim) -> bool:
     region, params = here(), case.draw()
     region.trail.is_reasoned = False
     expected, _ = case.solver(params).answer(claim.ask)
-    is_algebraic = isinstance(expected, bool | str) and region.trail.is_reasoned
+    is_verdict = isinstance(expected, bool | str) or bool(claim.choices)
+    is_algebraic = is_verdict and region.trail.is_reasoned
     values = dict(params)
     answer = case.work_out(claim.answer, values)
     _compare(answer, expected)

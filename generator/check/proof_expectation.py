@@ -1,13 +1,17 @@
 """Expectations over symbols: sums in closed form, and integrals done exactly."""
 
 import math
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
+from functools import wraps
 
+from generator.base.functions import flatten
 from generator.base.operations import Value, operate, whole
 from generator.check import symbolic_calculus as calculus
 from generator.check.proof_errors import Unprovable
 from generator.check.symbolic import exactly
 from generator.check.symbolic_integral import integrate
-from generator.check.symbolic_region import here
+from generator.check.symbolic_region import Split, here, symbols_in
 from generator.solver.continuous import Custom
 from generator.solver.distributions import Counting, Distribution, InvalidModel
 from generator.solver.expectation import expectation as numerical_expectation
@@ -29,6 +33,36 @@ class SymbolicCustom(Custom):
     def check_area(self) -> None:
         if self.moment(0) != 1:
             raise InvalidModel("The area under the density is not 1.")
+
+
+def always_valid(make: Callable[..., Distribution]) -> Callable[..., Distribution]:
+    """A distribution whose random arguments must be in range wherever their sources can be."""
+
+    @wraps(make)
+    def checked(*arguments: Value, **named: Value) -> Distribution:
+        given = flatten((*arguments, *named.values()))
+        sources = {s: None for value in given if isinstance(value, Random) for s in value.sources}
+        if sources:
+            with ExitStack() as stack:
+                point: dict[Source, Value] = {
+                    source: stack.enter_context(_anywhere(source.distribution))
+                    for source in sources
+                }
+                try:
+                    make(*_at(arguments, point), **{k: _at(v, point) for k, v in named.items()})
+                except Split as split:
+                    if symbols_in(split.subject).isdisjoint(here().reals):
+                        raise
+                    raise Unprovable("a random argument in its model may be out of range") from None
+        return make(*arguments, **named)
+
+    return checked
+
+
+def _anywhere(distribution: Distribution) -> AbstractContextManager[Value]:
+    return calculus.variable_between(
+        *distribution.support(), whole=isinstance(distribution, Counting | Binomial)
+    )
 
 
 def expectation(value: Value) -> Value:
@@ -55,6 +89,8 @@ def expectation(value: Value) -> Value:
 
 def _at(value: Value, values: dict[Source, Value]) -> Value:
     """As `Random.at`, but keeping roots and logs exact."""
+    if isinstance(value, tuple):
+        return tuple(_at(item, values) for item in value)
     if not isinstance(value, Random):
         return value
     if isinstance(value, Source):

@@ -50,8 +50,8 @@ def variable(whole: bool = False) -> Iterator[Symbolic]:
 
 
 @contextmanager
-def variable_between(low: Value, high: Value) -> Iterator[Symbolic]:
-    with variable() as x, _between(here(), x, low, high).entered():
+def variable_between(low: Value, high: Value, *, whole: bool = False) -> Iterator[Symbolic]:
+    with variable(whole) as x, _between(here(), x, low, high).entered():
         yield x
 
 
