@@ -229,7 +229,6 @@ def test_a_target_met_exactly_counts_as_met():
         ("U: uniform(0, 1); C: categorical([1, 2], [U, U])", "E(C)", "total"),
         ("D: observed(custom(1.25, 0, 1), [0.5])", "likelihood()", "area"),
         ("X: custom(1 / (pi * (1 + x**2)), -inf, inf)", "E(X)", "has no value"),
-        ("X: beta(2, 0.2)", "P(X > 0.9)", "too steep"),
         ("X: normal(0, 0)", "E(X)", "above 0"),
         ("X: custom(x, 0, 1)", "E(X)", "area"),
         ("X: custom(6 * x - 2, 0, 1)", "E(X)", "density must be at least 0"),

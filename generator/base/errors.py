@@ -57,6 +57,14 @@ class VerificationError(TemplateError):
     """A model is invalid, or the solver and the steps disagree. Never drawn again."""
 
 
+class Unsettled(VerificationError):
+    """A numerical result that its error estimate or a second look does not bear out."""
+
+
+class TooFaint(Unsettled):
+    """A result that is known to be tiny, but not to any figures."""
+
+
 class UnfitVariant(TemplateError):
     """These numbers fail `require` or cannot be printed fairly; others may be drawn."""
 

@@ -19,7 +19,7 @@ from generator.check.symbolic_bounds import ANY_SIGN, POSITIVE, ZERO, Signs
 from generator.check.symbolic_integral import integrate
 from generator.check.symbolic_peak import peak
 from generator.check.symbolic_region import Split, here, symbols_in
-from generator.solver import queries, search
+from generator.solver import claims, queries
 from generator.solver.distributions import InvalidModel
 from generator.solver.likelihood import Likelihood
 from generator.solver.model import SOLVER, Unknown
@@ -228,7 +228,7 @@ def _always(scope: Scope, claim: Expression) -> bool:
         raise
     except Unprovable:
         # The search only proposes a point: the claim is worked out exactly there.
-        pins = search.counterexample(holds, free)
+        pins = claims.counterexample(holds, free)
         if pins is None or holds({name: _exact(value) for name, value in pins.items()}):
             raise
         return False

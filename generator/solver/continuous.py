@@ -4,12 +4,14 @@ import math
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import Any
 
 from generator.base.errors import Overflow, TemplateError
+from generator.base.limits import LimitError
 from generator.base.numbers import Fraction
 from generator.base.operations import Lifted, Value, divide, operate
-from generator.solver import numerics
+from generator.solver import numerics, shapes
 from generator.solver.distributions import (
     Distribution,
     InvalidModel,
@@ -41,6 +43,18 @@ class Continuous(Distribution):
         if isinstance(inside, Lifted) and isinstance(inside := inside.settled(), Lifted):
             return operate("if", inside, self.log_inside(x), -math.inf)
         return self.log_inside(x) if inside else -math.inf
+
+    def chance(self, low: float, high: float, beside: float = 0.0) -> float:
+        """A whole piece between knots is asked for again and again, so it is kept."""
+        if (low, high) not in self._pieces:
+            return super().chance(low, high, beside)
+        if self._pieces[low, high] is None:
+            self._pieces[low, high] = super().chance(low, high)
+        return self._pieces[low, high] or 0.0
+
+    @cached_property
+    def _pieces(self) -> dict[tuple[float, float], float | None]:
+        return dict.fromkeys(pairwise(self.span()))
 
     @abstractmethod
     def log_inside(self, x: Value) -> Value:
@@ -115,7 +129,7 @@ class Normal(Scaled):
 
     @staticmethod
     def shape_log_density(z: Value) -> Value:
-        return divide(-z * z, 2) - reals().log_root_two_pi
+        return divide(z * z, -2) - reals().log_root_two_pi
 
     @staticmethod
     def shape_moment(power: int) -> Value:
@@ -195,7 +209,10 @@ class Beta(Continuous):
         return 0, 1
 
     def knots(self) -> list[float]:
-        return numerics.grid(0, 1, 8)
+        mean = float(self.moment(1))
+        sd = math.sqrt(mean * (1 - mean) / float(self.a + self.b + 1))
+        bulk = [mean + k * sd for k in (-12, -5, -2, 0, 2, 5, 12)] if sd < 0.05 else []
+        return sorted({*numerics.grid(0, 1, 4), *(x for x in bulk if 0 < x < 1)})
 
     def log_inside(self, x: Value) -> Value:
         return times_log(self.a - 1, x) + times_log(self.b - 1, 1 - x) - self._log_area
@@ -213,6 +230,7 @@ class Custom(Continuous):
     def __init__(self, formula: Callable[[Value], Value], low: Value, high: Value) -> None:
         require("The width of a density's range", high - low, 0, math.inf, strict=True)
         self.formula, self.low, self.high = formula, low, high
+        self._moments: dict[int, float] = {}
 
     def outcomes(self) -> Masses:
         self.check_area()
@@ -226,7 +244,25 @@ class Custom(Continuous):
         return self.low, self.high
 
     def knots(self) -> list[float]:
-        return knots_across(float(self.low), float(self.high))
+        return self._knots
+
+    @cached_property
+    def _knots(self) -> list[float]:
+        """With the formula's own corners and peaks, read from its shape."""
+        knots, x = knots_across(float(self.low), float(self.high)), Source(self)
+        try:
+            height = self.formula(x)
+        except LimitError:
+            raise
+        except TemplateError:
+            return knots  # It needs a definite number, as to index a list.
+        if not isinstance(height, Random):
+            return knots
+        span = sorted({float(self.low), *knots, float(self.high)})
+        return [knot for knot in shapes.cuts(height, x, span) if math.isfinite(knot)]
+
+    def span(self) -> list[float]:
+        return sorted({float(self.low), *self.knots(), float(self.high)})
 
     def density(self, x: Value) -> Value:
         if is_pending(x) or is_pending(self.high - self.low):
@@ -248,7 +284,12 @@ class Custom(Continuous):
         return height
 
     def moment(self, power: int) -> Value:
-        return numerics.integrate(lambda x: x**power * float(self.density(x)), self.knots())
+        def weighted(x: float) -> float:
+            return height * x**power if (height := float(self.density(x))) else 0.0
+
+        if power not in self._moments:
+            self._moments[power] = numerics.integrate(weighted, self.span())
+        return self._moments[power]
 
     def sample(self, rng: Any, size: int) -> Any:
         import numpy

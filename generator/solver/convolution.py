@@ -2,31 +2,66 @@
 
 import math
 from collections import defaultdict
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from generator.base import limits
 from generator.base.numbers import EXACT, NUMBERS
 from generator.base.operations import Value, divide, operate
 from generator.solver.distributions import Distribution, Masses
+from generator.solver.numerics import grid
 from generator.solver.reals import is_numerical
 
 _GRID_POINTS = 2**16
 _MOST_EXACT_STEPS = 40_000
 
 
-class Gridded(NamedTuple):
-    """A density at evenly spaced points."""
+class Gridded(Distribution):
+    """A density known at evenly spaced points, and straight between them."""
 
-    start: float
-    step: float
-    heights: list[float]
+    is_continuous = True
+    method = "convolution"
+    precision = 1e-8
+
+    def __init__(self, places: Any, heights: Any, support: tuple[float, float]) -> None:
+        self.places, self.heights = places, heights
+        self.low, self.high = max(support[0], float(places[0])), min(support[1], float(places[-1]))
+
+    def support(self) -> tuple[Value, Value]:
+        return self.low, self.high
+
+    def knots(self) -> list[float]:
+        return grid(self.low, self.high, 32)
+
+    def density(self, x: Value) -> Value:
+        import numpy
+
+        inside = self.low <= x <= self.high
+        return float(numpy.interp(float(x), self.places, self.heights)) if inside else 0.0
+
+    def chance(self, low: float, high: float, beside: float = 0.0) -> float:
+        import numpy
+
+        limits.spend(60)
+        first, last = numpy.searchsorted(self.places, (low, high))
+        places = numpy.concatenate([[low], self.places[first:last], [high]])
+        heights = numpy.interp(places, self.places, self.heights)
+        return float(numpy.diff(places) @ (heights[1:] + heights[:-1]) / 2)
+
+    def moment(self, power: int) -> Value:
+        return float((self.places**power @ self.heights) / self.heights.sum())
+
+    def sample(self, rng: Any, size: int) -> Any:
+        return rng.choice(self.places, size, p=self.heights / self.heights.sum())
 
 
 def of_masses(single: Masses, count: int) -> Masses:
-    """Exactly, unless the sum is long and its values are evenly spaced."""
-    is_long = (count * len(single)) ** 2 > 4 * _MOST_EXACT_STEPS and is_numerical()
-    if is_long and all(isinstance(x, EXACT) and isinstance(mass, NUMBERS) for x, mass in single):
-        return _in_floats(single, count)
+    """Exactly, unless the sum is long."""
+    if is_numerical() and all(isinstance(x, EXACT) and isinstance(m, NUMBERS) for x, m in single):
+        if (count * len(single)) ** 2 > 4 * _MOST_EXACT_STEPS:
+            return _on_a_lattice(single, count, _in_floats)
+        if all(isinstance(mass, EXACT) for _, mass in single) and len(single) == 2:
+            return _on_a_lattice(single, count, _in_one_number)
     # Whole-number weights spare a gcd at every addition.
     exact = all(isinstance(mass, EXACT) for _, mass in single)
     unit = math.lcm(*(mass.denominator for _, mass in single)) if exact else 1
@@ -42,16 +77,39 @@ def of_masses(single: Masses, count: int) -> Masses:
     return [(value, divide(totals[value], denominator)) for value in sorted(totals)]
 
 
-def _in_floats(single: Masses, count: int) -> Masses:
-    """By repeated doubling, dropping the tails that a float cannot hold."""
-    import numpy
-
+def _on_a_lattice(
+    single: Masses, count: int, convolve: Callable[[list[Value], int], Iterable[tuple[int, Value]]]
+) -> Masses:
+    """Numbers the values from 0 in even steps, which is all that `convolve` sees of them."""
     least = min(x for x, _ in single)
     unit = math.lcm(*((x - least).denominator for x, _ in single))
     spacing = math.gcd(*(int((x - least) * unit) for x, _ in single)) or 1
     places = [int((x - least) * unit) // spacing for x, _ in single]
     limits.spend(max(places))
-    one = numpy.bincount(places, [float(mass) for _, mass in single])
+    one: list[Value] = [0] * (max(places) + 1)
+    for place, (_, mass) in zip(places, single, strict=True):
+        one[place] += mass
+    step = spacing if unit == 1 else divide(spacing, unit)
+    return [(count * least + at * step, mass) for at, mass in convolve(one, count) if mass]
+
+
+def _in_one_number(one: list[Value], count: int) -> Iterable[tuple[int, Value]]:
+    """Long multiplication is convolution, with the weights as digits too wide to carry."""
+    unit = math.lcm(*(mass.denominator for mass in one))
+    denominator = operate("**", unit, count)
+    width, places = denominator.bit_length() // 8 + 1, count * (len(one) - 1) + 1
+    limits.spend(places * (10 + width // 8))
+    packed = sum(int(mass * unit) << (8 * width * at) for at, mass in enumerate(one)) ** count
+    digits = packed.to_bytes(width * places, "little")
+    weights = (
+        int.from_bytes(digits[at * width : (at + 1) * width], "little") for at in range(places)
+    )
+    return enumerate(divide(weight, denominator) for weight in weights)
+
+
+def _in_floats(one: list[Value], count: int) -> Iterable[tuple[int, Value]]:
+    """By repeated doubling, dropping the tails that a float cannot hold."""
+    import numpy
 
     def add(first: int, masses: Any, other_first: int, others: Any) -> tuple[int, Any]:
         limits.spend(len(masses) * len(others) // 500 + 20)
@@ -63,25 +121,39 @@ def _in_floats(single: Masses, count: int) -> Masses:
     for bit in f"{count:b}":
         first, masses = add(first, masses, first, masses)
         if bit == "1":
-            first, masses = add(first, masses, 0, one)
-    step = spacing if unit == 1 else divide(spacing, unit)
-    return [
-        (count * least + (first + at) * step, mass)
-        for at, mass in enumerate(masses.tolist())
-        if mass
-    ]
+            first, masses = add(first, masses, 0, numpy.array(one, float))
+    return enumerate(masses.tolist(), first)
 
 
-def on_a_grid(source: Distribution, intercept: float, slope: float, count: int) -> Gridded:
-    """The density of a sum of copies of `intercept + slope * source`, by FFT."""
+def _bulk(source: Distribution, mean: float, sd: float, tail: float) -> tuple[float, float]:
+    """The range that leaves about this much chance on each side."""
+    ends = []
+    for side, end in zip((-1, 1), source.support(), strict=True):
+        reach = 6 * sd
+        while (
+            side * (mean + side * reach - end) < 0
+            and source.density(mean + side * reach) * reach > tail
+        ):
+            reach *= 1.1
+        ends.append(side * min(side * (mean + side * reach), side * float(end)))
+    return ends[0], ends[1]
+
+
+def on_a_grid(
+    source: Distribution, intercept: float, slope: float, count: int, *, is_fine: bool
+) -> Gridded:
+    """The density of a sum of copies of `intercept + slope * source`, by FFT.
+
+    The coarse grid differs in both of the things that can go wrong: its step and its reach.
+    """
     import numpy
 
-    limits.spend(_GRID_POINTS * 2)
+    points = _GRID_POINTS if is_fine else _GRID_POINTS // 2
+    limits.spend(points * 2)
     mean = float(source.moment(1))
     sd = math.sqrt(source.moment(2) - source.moment(1) ** 2)
-    knots = source.knots()
-    low, high = max(knots[0], mean - 25 * sd), min(knots[-1], mean + 25 * sd)
-    cells = int(_GRID_POINTS * (high - low) / (2 * (high - low) + 20 * sd * count**0.5))
+    low, high = _bulk(source, mean, sd, 1e-14 if is_fine else 1e-11)
+    cells = int(points * (high - low) / (2 * (high - low) + 20 * sd * count**0.5))
     if cells < 40:
         raise limits.LimitError("That is too many copies to convolve.", fix="Use normal_approx.")
     places = numpy.arange(cells)
@@ -93,11 +165,14 @@ def on_a_grid(source: Distribution, intercept: float, slope: float, count: int) 
     # placed and spaced to keep both exact.
     centre = single @ places
     step = sd / math.sqrt(single @ (places - centre) ** 2)
-    spectrum = numpy.fft.rfft(single, _GRID_POINTS) ** count
+    spectrum = numpy.fft.rfft(single, points) ** count
     # The FFT wraps round, so turn the result until its mean is in the middle.
-    first = round(count * centre) - _GRID_POINTS // 2
-    masses = numpy.roll(numpy.fft.irfft(spectrum, _GRID_POINTS), -first).clip(0)
-    start = count * intercept + slope * (count * mean + (first - count * centre) * step)
-    if slope < 0:
-        start, masses = start + slope * step * (_GRID_POINTS - 1), masses[::-1]
-    return Gridded(float(start), abs(slope) * step, (masses / (abs(slope) * step)).tolist())
+    first = round(count * centre) - points // 2
+    masses = numpy.roll(numpy.fft.irfft(spectrum, points), -first).clip(0)
+    sums = count * mean + (numpy.arange(points) + first - count * centre) * step
+    order = slice(None, None, 1 if slope > 0 else -1)
+    least, most = sorted(count * (intercept + slope * float(end)) for end in source.support())
+    heights = masses / (abs(slope) * step)
+    return Gridded(
+        (count * intercept + slope * sums)[order].copy(), heights[order].copy(), (least, most)
+    )

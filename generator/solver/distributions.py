@@ -12,11 +12,15 @@ from generator.base.functions import as_list, flatten
 from generator.base.numbers import EXACT, Fraction, is_whole
 from generator.base.operations import PLAIN_NUMBERS, Lifted, Value, describe, divide, operate
 from generator.solver.expectation import expectation
+from generator.solver.numerics import integrate
 from generator.solver.random_value import Random, Source
 from generator.solver.reals import Exact, is_numerical, is_pending, reals
 
 Masses = Sequence[tuple[Value, Value]]
 """(value, probability) pairs."""
+
+FAINTEST = 1e-280
+"""Not far below this, floats run out."""
 
 
 class InvalidModel(VerificationError):
@@ -71,6 +75,10 @@ class Distribution:
     is_endless = False
     method = "summation"
     """How probabilities of events on it are found."""
+    precision = 1e-11
+    """How closely its density bears integrating."""
+    faintest = FAINTEST
+    """Its masses or densities are cut off not far below this, so no result may rest on them."""
 
     def outcomes(self) -> Masses:
         """The branches that a model line splits into. By default one, holding a fresh source."""
@@ -91,6 +99,19 @@ class Distribution:
     def knots(self) -> list[float]:
         """A continuous distribution's range, in pieces on which its density is smooth."""
         raise NotImplementedError
+
+    def span(self) -> list[float]:
+        """The knots, and infinity where there is more beyond them."""
+        return self.knots()
+
+    def chance(self, low: float, high: float, beside: float = 0.0) -> float:
+        """Of a stretch that holds no knot. `beside` is what it will be added to."""
+        limits.spend(60)
+        return integrate(lambda x: float(self.density(x)), (low, high), beside=beside)
+
+    def stand_ins(self) -> Sequence[Value]:
+        """Where it has no exact density: a quantity like it, then any other as a second look."""
+        return ()
 
     def support(self) -> tuple[Value, Value]:
         return -math.inf, math.inf

@@ -1,17 +1,32 @@
 """The expected value of a random quantity: by moments, by summing, or by quadrature."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from generator.base import limits
+from generator.base.errors import Overflow, TooFaint, Unsettled
 from generator.base.operations import Value
 from generator.solver import numerics, shapes
-from generator.solver.random_value import Random, Source, polynomial
+from generator.solver.numerics.quadrature import infinite
+from generator.solver.random_value import (
+    Polynomial,
+    Random,
+    Source,
+    compiled,
+    is_square,
+    polynomial,
+)
 
 if TYPE_CHECKING:
     from generator.solver.distributions import Distribution
+
+Given = Callable[[Value], Value]
+"""The expectation over the other sources, for a value of one."""
+
+_QUIET_TERMS = 13
+"""A series ends after this many negligible terms in a row, since some are zero by turns."""
 
 
 def expectation(value: Value, methods: set[str]) -> Value:
@@ -20,63 +35,178 @@ def expectation(value: Value, methods: set[str]) -> Value:
         return value
     if (terms := polynomial(value)) is not None:
         methods.add("moments")
-        result = 0
-        for monomial, factor in terms.items():
-            for source, power in sorted(monomial, key=lambda pair: value.sources.index(pair[0])):
-                factor = factor * source.distribution.moment(power)
-            result = result + factor
-        return result
+        if (result := _by_moments(value, terms)) is not None:
+            return result
     if merged := shapes.one_normal_for(value):
         return expectation(value.at(merged), methods)
-    source = min(value.sources, key=lambda source: source.distribution.is_continuous)
+    if len(value.sources) > 1 and (result := _by_pieces(value, methods)) is not None:
+        return result
+    source = _outermost(value)
     distribution = source.distribution
     methods.add(distribution.method)
+    if stand_ins := distribution.stand_ins():
+        return agreed([expectation(value.at({source: each}), methods) for each in stand_ins])
+
+    in_floats = compiled(value) if distribution.is_continuous and len(value.sources) == 1 else None
 
     def given(x: Value) -> Value:
+        if in_floats:
+            limits.spend(value.size + 8)
+            return in_floats(x)
         limits.spend(4 * value.size + 8)
         return expectation(value.at({source: x}), methods)
 
-    if distribution.is_continuous:
-        return _integral(value, source, given)
-    if distribution.is_endless:
-        return _series(distribution, given, shapes.last_change(value))
-    return sum(mass * height for x, mass in distribution.masses() if (height := given(x)))
+    try:
+        if distribution.is_continuous:
+            return _integral(value, source, given)
+        if distribution.is_endless:
+            return _series(distribution, given, shapes.last_change(value))
+        return _sum(distribution, given)
+    except (OverflowError, Overflow):
+        message = "A number on the way is too large: this may be infinite, or rest on much data."
+        raise Unsettled(message) from None
+    except limits.LimitError:
+        if (count := sum(each.distribution.is_continuous for each in value.sources)) < 3:
+            raise
+        raise limits.LimitError(
+            f"This ties {count} continuous variables together, and the solver can take only two "
+            "at once, or any number of normal ones in a weighted sum.",
+            fix="Use fewer variables, or sum_of for copies of one.",
+        ) from None
 
 
-def _series(distribution: "Distribution", given: Callable[[Value], Value], last: float) -> Value:
+def _by_pieces(value: Random, methods: set[str]) -> Value:
+    """Where it joins two pieces that share no source, and so are independent; otherwise None."""
+    value = shapes.without_extremes(value)
+    if value.name not in ("*", "and", "or"):
+        return None
+    own, other = (getattr(piece, "sources", ()) for piece in value.operands)
+    are_events = all(map(shapes.is_event, value.operands))
+    if set(own) & set(other) or not (are_events or value.name == "*"):
+        return None
+    a, b = (expectation(piece, methods) for piece in value.operands)
+    return a + b - a * b if value.name == "or" else a * b
+
+
+def _outermost(value: Random) -> Source:
+    """A divisor is integrated first: averaging the rest first could cancel its pole unseen."""
+    if len(value.sources) == 1:
+        return value.sources[0]
+    return min(
+        value.sources,
+        key=lambda each: (each.distribution.is_continuous, shapes.in_a_denominator(value, each)),
+    )
+
+
+def _by_moments(value: Random, terms: Polynomial) -> Value:
+    """None where the terms cancel beyond what floats hold, and the long way round is open."""
+    result, size = 0, 0.0
+    for monomial, factor in terms.items():
+        for source, power in sorted(monomial, key=lambda pair: value.sources.index(pair[0])):
+            factor = factor * source.distribution.moment(power)
+        result = result + factor
+        size += abs(factor) if type(factor) is float else 0
+    if type(result) is not float or abs(result) >= 1e-5 * size:
+        return result
+    first = value.sources[0].distribution
+    if len(value.sources) == 1 and (first.method == "quadrature" or not first.is_continuous):
+        return None
+    if is_square(value) and abs(result) < 1e-10 * size:
+        raise TooFaint(
+            "A spread is so small beside its mean that rounding loses it.",
+            fix="Measure from a point near the mean.",
+        )
+    return result if abs(result) > 1e-13 * size else 0.0
+
+
+def agreed(looks: Sequence[Value]) -> Value:
+    """The first of some approximations, if the others bear it out."""
+    best = looks[0]
+    if all(abs(other - best) <= 1e-4 * abs(best) for other in looks[1:]):
+        return best
+    raise (TooFaint if max(map(abs, looks)) < 1e-7 else Unsettled)(
+        "The distribution of this sum cannot be found surely enough here: its copies have a heavy "
+        "tail or a pole, or the event is very rare.",
+        fix="Use normal_approx(...) if the question asks for an approximation.",
+    )
+
+
+def _rests_on_the_tail(size: float) -> Unsettled:
+    return (TooFaint if size < 1e-12 else Unsettled)(
+        "This rests on outcomes too far out in a tail to compute; it may be infinite."
+    )
+
+
+def _sum(distribution: "Distribution", given: Given) -> Value:
+    total, size, fringe = 0, 0.0, 0.0
+    for x, mass in distribution.masses():
+        if height := given(x):
+            total += (term := mass * height)
+            if type(mass) is float:
+                size += abs(term)
+                fringe += abs(term) * (mass < distribution.faintest)
+    if fringe > 1e-4 * size:
+        raise _rests_on_the_tail(size)
+    return 0.0 if size and abs(total) < 1e-13 * size else total
+
+
+def _series(distribution: "Distribution", given: Given, last: float) -> Value:
     """Add terms until they are negligible; or, past `last`, take all the rest in one."""
     total: Value = 0
     covered: Value = 0
+    size, quiet = 0.0, 0
     for x, mass in distribution.all_masses():
         height, rest = given(x), 1 - covered
         if x > last and (not height or not isinstance(rest, float) or rest > 1e-4):
             return total + height * rest if height else total
-        if height:
-            total += height * (mass if last < math.inf else float(mass))
-        covered += mass if last < math.inf else float(mass)
-        is_far_out = covered > 0.999 and mass < 1e-18 and (x > last or last == math.inf)
-        if is_far_out and abs(height * mass) <= 1e-17 * abs(total) and (total or mass < 1e-40):
+        mass = mass if last < math.inf else float(mass)
+        total += (term := height * mass if height else 0)
+        covered += mass
+        size += abs(term)
+        quiet = quiet + 1 if abs(term) <= 1e-16 * size else 0
+        if covered < 0.999 or mass > 1e-18:
+            continue
+        if mass < distribution.faintest:
+            if size > 1e-200 and quiet < _QUIET_TERMS and mass:
+                raise infinite()
             break
+        if quiet >= _QUIET_TERMS and (x > last or last == math.inf) and (size or mass < 1e-60):
+            break
+    return 0.0 if size and abs(total) < 1e-13 * size else total
+
+
+def _integral(value: Random, source: Source, given: Given) -> float:
+    distribution = source.distribution
+    cuts = shapes.cuts(value, source, distribution.span())
+    if shapes.is_stepwise(value):
+        return _over_steps(distribution, cuts, given)
+    fringe = 0.0
+
+    def integrand(x: float) -> float:
+        nonlocal fringe
+        if not (density := distribution.density(x)):
+            return 0.0
+        term = float(given(x) * density)
+        if density < distribution.faintest:
+            fringe = max(fringe, abs(term * x))
+        return term
+
+    # An outer integral adds up inner ones, so it cannot be as precise as they are.
+    precision = distribution.precision if len(value.sources) == 1 else 1e-8
+    total = numerics.integrate(integrand, cuts, precision)
+    if fringe > 1e-9 * abs(total) + 1e-200:
+        raise _rests_on_the_tail(fringe)
     return total
 
 
-def _integral(value: Random, source: Source, given: Callable[[Value], Value]) -> float:
-    density, knots = source.distribution.density, source.distribution.knots()
-    cuts = sorted({*knots, *shapes.kinks(value, source, knots)})
-    if shapes.is_stepwise(value):
-        heights = [given((low + high) / 2) for low, high in pairwise(cuts)]
-        level = dict(zip(cuts, heights, strict=False))
-        limits.spend(100 * len(cuts))
-        return numerics.integrate(lambda x: float(density(x)), cuts, weights=level)
-
-    def integrand(x: float) -> float:
-        return float(height * density(x)) if (height := given(x)) else 0.0
-
-    # An outer integral adds up inner ones, so it cannot be as precise as they are.
-    precision = 1e-11 if len(value.sources) == 1 else 1e-8
-    if (total := numerics.integrate(integrand, cuts, precision)) or len(value.sources) > 1:
-        return total
-    # A narrow peak, as of a likelihood under a vague prior, can lie between the first samples.
-    scan = sorted({x for pair in pairwise(knots) for x in numerics.grid(*pair, 300)})
-    seen = [at for at in range(1, len(scan) - 1) if integrand(scan[at])]
-    return numerics.integrate(integrand, scan[seen[0] - 1 : seen[-1] + 2]) if seen else 0.0
+def _over_steps(distribution: "Distribution", cuts: list[float], given: Given) -> float:
+    """Whole pieces between knots come first: they set how precise the others need be."""
+    knots, total, size = set(distribution.span()), 0.0, 0.0
+    for low, high in sorted(pairwise(cuts), key=lambda ends: not knots.issuperset(ends)):
+        inside = (low + high) / 2
+        if math.isinf(inside):
+            inside = low + 1 + abs(low) if inside > 0 else high - 1 - abs(high)
+        if height := float(given(inside)):
+            total += (term := height * distribution.chance(low, high, size / abs(height)))
+            size += abs(term)
+    return 0.0 if abs(total) < 1e-13 * size else total

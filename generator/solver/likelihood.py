@@ -1,6 +1,5 @@
 """Likelihood and posterior as functions of a model's parameters."""
 
-import math
 from collections.abc import Mapping
 
 from generator.base import limits
@@ -86,4 +85,4 @@ def _range_of(prior: Distribution) -> Unknown:
     if prior.is_continuous:
         return Unknown(*prior.support())
     candidates = tuple(dict.fromkeys(value for value, _ in prior.masses()))
-    return Unknown(-math.inf, math.inf, candidates=candidates)
+    return Unknown(candidates=candidates, is_cut_short=not prior.is_finite)

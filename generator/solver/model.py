@@ -33,6 +33,8 @@ class Unknown:
     high: Value = math.inf
     whole: bool = False
     candidates: tuple[Value, ...] = ()
+    is_cut_short: bool = False
+    """The candidates are the first of endlessly many."""
 
 
 @dataclass(frozen=True)

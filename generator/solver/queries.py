@@ -1,8 +1,9 @@
 """The queries that an ask may use. Each reads like its definition."""
 
 import ast
+import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import product
 from typing import TypeAlias
@@ -12,15 +13,17 @@ from generator.base.errors import TemplateError
 from generator.base.expression import Expression, Form, Functions, Scope
 from generator.base.functions import FUNCTIONS, flatten
 from generator.base.operations import Value, divide, operate
-from generator.solver import graph, numerics, search
+from generator.solver import claims, graph, margins, numerics, search
 from generator.solver.continuous import knots_across
 from generator.solver.distributions import Distribution
 from generator.solver.likelihood import Likelihood
 from generator.solver.model import SOLVER, Unknown
+from generator.solver.numerics.slope import slope
 from generator.solver.random_value import Random
 from generator.solver.reals import reals
 from generator.solver.solver import Solver, truth
 from generator.solver.sums import spell_out
+from generator.solver.unknowns import in_floats, landmarks
 
 Optional: TypeAlias = Expression | None
 
@@ -41,19 +44,29 @@ def _mean(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
 
 
 def _covariance(scope: Scope, x: Expression, y: Expression, *, given: Optional = None) -> Value:
-    def quantities(world: Scope) -> list[Value]:
-        a, b = x.evaluate(world), y.evaluate(world)
-        return [a, b, operate("*", a, b)]
+    def moments(x_centre: Value = None, y_centre: Value = None) -> list[Value]:
+        def quantities(world: Scope) -> list[Value]:
+            a = _less(x.evaluate(world), x_centre)
+            b = a if y is x else _less(y.evaluate(world), y_centre)
+            return [a, operate("*", a, b)] if y is x else [a, b, operate("*", a, b)]
 
-    of_x, of_y, of_xy = _solver(scope).mean(scope, [x, y], quantities, given)
-    return operate("-", of_xy, of_x * of_y)
+        return _solver(scope).mean(scope, [x, y], quantities, given)
+
+    *means, of_product = moments()
+    result = operate("-", of_product, means[0] * means[-1])
+    if type(result) is float and abs(result) < 1e-4 * abs(of_product):
+        # The subtraction has lost digits, which measuring from the means keeps.
+        *means, of_product = moments(means[0], means[-1])
+        return operate("-", of_product, means[0] * means[-1])
+    return result
+
+
+def _less(value: Value, centre: Value) -> Value:
+    return value if centre is None else operate("-", value, centre)
 
 
 def _variance(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
-    of_x, of_square = _solver(scope).mean(
-        scope, [x], lambda world: [a := x.evaluate(world), operate("*", a, a)], given
-    )
-    return of_square - of_x * of_x
+    return _covariance(scope, x, x, given=given)
 
 
 def _sd(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
@@ -67,12 +80,13 @@ def _correlation(scope: Scope, x: Expression, y: Expression, *, given: Optional 
     return divide(_covariance(scope, x, y, given=given), spread)
 
 
-def _independent(scope: Scope, a: Expression, b: Expression, *, given: Optional = None) -> Value:
-    """P(a, b, c) P(c) = P(a, c) P(b, c), for every combination of values."""
+def _factorings(
+    scope: Scope, a: Expression, b: Expression, given: Optional
+) -> Iterator[tuple[Value, Value]]:
+    """P(a, b, c) P(c) and P(a, c) P(b, c), for every combination of values."""
     strata: dict[Value, dict[Value, Value]] = defaultdict(dict)
     for (x, y, *c), mass in _solver(scope).table(scope, [a, b, given] if given else [a, b]).items():
         strata[tuple(c)][x, y] = mass
-    holds: Value = True
     for cells in strata.values():
         rows: dict[Value, Value] = defaultdict(int)
         columns: dict[Value, Value] = defaultdict(int)
@@ -82,9 +96,18 @@ def _independent(scope: Scope, a: Expression, b: Expression, *, given: Optional 
         limits.spend(5 * len(rows) * len(columns))
         stratum = sum(rows.values())
         for x, y in product(rows, columns):
-            factorises = operate("==", cells.get((x, y), 0) * stratum, rows[x] * columns[y])
-            holds = operate("and", holds, factorises)
+            yield cells.get((x, y), 0) * stratum, rows[x] * columns[y]
+
+
+def _independent(scope: Scope, a: Expression, b: Expression, *, given: Optional = None) -> Value:
+    holds: Value = True
+    for sides in _factorings(scope, a, b, given):
+        holds = operate("and", holds, operate("==", *sides))
     return holds
+
+
+def _dependence(scope: Scope, a: Expression, b: Expression, *, given: Optional = None) -> Value:
+    return sum(abs(operate("-", *sides)) for sides in _factorings(scope, a, b, given))
 
 
 def variable_names(scope: Scope, nodes: Optional) -> list[str]:
@@ -203,10 +226,18 @@ def varying(scope: Scope, query: Expression, name: str) -> Callable[[Value], Val
     return lambda value: query.evaluate(pin(scope, {name: value}))
 
 
+def _landmarks(scope: Scope, *queries: Expression) -> list[float]:
+    lines = (line.expression for line in _solver(scope).model.lines if not line.is_unknown)
+    return landmarks(scope, [*lines, *queries])
+
+
 def _optimum(sign: int, locate: bool, scope: Scope, query: Expression, over: Expression) -> Value:
     _solver(scope).methods.add("search")
     pins, value = search.maximise(
-        lambda pins: sign * query.evaluate(pin(scope, pins)), unknowns(scope, over), unique=locate
+        lambda pins: sign * query.evaluate(pin(scope, pins)),
+        unknowns(scope, over),
+        _landmarks(scope, query),
+        unique=locate,
     )
     return over.evaluate(scope | pins) if locate else sign * value
 
@@ -223,6 +254,7 @@ def _argmax(scope: Scope, x: Expression, over: Optional = None, prior: Optional 
         best, _ = search.maximise(
             partial(likelihood.log_at, prior=use_prior),
             likelihood.parameters(),
+            _landmarks(scope),
             unique=True,
             is_log=True,
         )
@@ -240,35 +272,50 @@ def equation_gap(condition: Expression) -> Optional:
     return None
 
 
+@cache
+def _margin(condition: Expression) -> Optional:
+    try:
+        node = margins.margin_of(condition.node)
+    except NotImplementedError:
+        return None
+    functions = {**ASK_FUNCTIONS, margins.DEPENDENCE: Form(_dependence)}
+    return Expression(node, functions, condition.place)
+
+
 def _solve(scope: Scope, x: Expression, condition: Expression) -> Value:
     _solver(scope).methods.add("search")
     name, unknown = one_unknown(scope, x)
     gap = equation_gap(condition)
     return search.solve(
-        varying(scope, condition, name), varying(scope, gap, name) if gap else None, unknown
+        varying(scope, condition, name),
+        varying(scope, gap, name) if gap else None,
+        unknown,
+        _landmarks(scope, condition),
     )
 
 
 def _smallest(scope: Scope, n: Expression, condition: Expression) -> Value:
     _solver(scope).methods.add("search")
-    name, unknown = one_unknown(scope, n)
-    return search.smallest(varying(scope, condition, name), unknown)
+    (name, unknown), margin = one_unknown(scope, n), _margin(condition)
+    lead = varying(scope, margin, name) if margin else None
+    return search.smallest(varying(scope, condition, name), lead, unknown)
 
 
 def _slope(scope: Scope, query: Expression, over: Expression, at: Expression) -> float:
     _solver(scope).methods.add("differences")
     (name,), x = variable_names(scope, over), float(at.evaluate(scope))
-    function, h = varying(scope, query, name), 2e-4 * abs(x) or 1e-6
-    far_left, left, right, far_right = (function(x + k * h) for k in (-2, -1, 1, 2))
-    return float((far_left - 8 * left + 8 * right - far_right) / (12 * h))
+    return slope(in_floats(varying(scope, query, name), math.nan), x)
 
 
 def _integral(scope: Scope, query: Expression, over: Expression) -> float:
     _solver(scope).methods.add("quadrature")
     name, unknown = one_unknown(scope, over)
-    function = varying(scope, query, name)
-    knots = knots_across(float(unknown.low), float(unknown.high))
-    return numerics.integrate(lambda x: float(function(x)), knots)
+    if unknown.candidates or unknown.whole:
+        raise TemplateError(f"`{name}` takes separate values, so there is no integral over it.")
+    function, low, high = varying(scope, query, name), float(unknown.low), float(unknown.high)
+    own = [x for x in _landmarks(scope, query) if low < x < high]
+    knots = {low, high, *knots_across(low, high), *own[:: len(own) // 24 + 1]}
+    return numerics.integrate(lambda x: float(function(x)), sorted(knots))
 
 
 def free_unknowns(scope: Scope) -> dict[str, Unknown]:
@@ -278,9 +325,26 @@ def free_unknowns(scope: Scope) -> dict[str, Unknown]:
 
 
 def _failing_values(scope: Scope, claim: Expression) -> Scope | None:
-    _solver(scope).methods.add("search")
+    solver, margin = _solver(scope), _margin(claim)
+    solver.methods.add("search")
     free = free_unknowns(scope)
-    return search.counterexample(lambda pins: claim.evaluate(pin(scope, pins)), free)
+    # Those that the claim does not rest on are only given some value, to be shown with it.
+    lines = [solver.model.variables[name] for name in claim.names & solver.model.variables.keys()]
+    used = {name for line in lines for name in line.unknowns}
+    if solver.model.observed or not claim.calls.isdisjoint(("outcomes", "free_parameters")):
+        used = set(free)
+    idle = claims.any_values({name: free[name] for name in free if name not in used})
+
+    def on(query: Expression) -> Callable[[Scope], Value]:
+        return lambda pins: query.evaluate(pin(scope, idle | pins))
+
+    strict = margins.fails_on_a_tie(claim.node)
+    found = claims.counterexample(
+        on(claim),
+        {name: free[name] for name in free if name in used},
+        claims.Margin(on(margin), strict, _landmarks(scope, claim)) if margin else None,
+    )
+    return None if found is None else idle | found
 
 
 def _counterexample(scope: Scope, claim: Expression, show: Expression) -> Value:

@@ -1,12 +1,12 @@
 """Quantities built from random sources that are too many-valued to branch on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, NoReturn, TypeAlias
 
 from generator.base import limits
 from generator.base.errors import TemplateError
-from generator.base.numbers import is_whole
-from generator.base.operations import Lifted, Value, divide, operate
+from generator.base.numbers import Fraction, is_whole
+from generator.base.operations import OPERATIONS, Lifted, Value, divide, operate
 
 if TYPE_CHECKING:
     from generator.solver.distributions import Distribution
@@ -81,6 +81,28 @@ class Source(Random):
 
 def _at(value: Value, values: Mapping[Source, Value]) -> Value:
     return value.at(values) if isinstance(value, Random) else value
+
+
+def compiled(value: Value) -> Callable[[float], Value]:
+    """A quantity with one source as a function of it, for quadrature's many calls."""
+    if isinstance(value, Source):
+        return lambda x: x
+    if not isinstance(value, Random):
+        fixed = float(value) if type(value) is Fraction and not is_whole(value) else value
+        return lambda x: fixed
+    operation, (a, *others) = OPERATIONS[value.name], map(compiled, value.operands)
+    if not others:
+        return lambda x: operation(a(x))
+    b, c = others[0], others[-1]
+    if value.name == "if":
+        return lambda x: b(x) if a(x) else c(x)
+    if is_square(value):
+        return lambda x: operation(y := a(x), y)
+    return lambda x: operation(a(x), b(x))
+
+
+def is_square(value: Random) -> bool:
+    return value.name == "*" and value.operands[0] is value.operands[1]
 
 
 def polynomial(value: Value) -> Polynomial | None:

@@ -1,151 +1,172 @@
 """Finds values of unknowns by solving the model again and again."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import product
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from itertools import pairwise, product
 
 from generator.base import limits
-from generator.base.chance import Stream
-from generator.base.errors import TemplateError, UndefinedValue, VerificationError
-from generator.base.numbers import Fraction
-from generator.base.operations import Value, operate
-from generator.solver import numerics
-from generator.solver.distributions import InvalidModel
+from generator.base.errors import TemplateError, Unsettled, VerificationError
+from generator.base.operations import Value
 from generator.solver.model import Unknown
-
-T = TypeVar("T")
-Pins = dict[str, Value]
+from generator.solver.numerics import survey
+from generator.solver.numerics.landscape import NOISE, Landscape, Point, not_unique
+from generator.solver.unknowns import Pins, attempt, in_floats, listed
 
 _SCAN = 64
 """Up to this many whole values are all tried."""
-TRIAL_POINTS = 12
+_FARTHEST = 10**15
 
-
-def attempt(function: Callable[[T], Value], argument: T, otherwise: Value) -> Value:
-    """The function's value, or `otherwise` where this value of the unknown is impossible."""
-    limits.spend(20)
-    try:
-        return function(argument)
-    except (InvalidModel, UndefinedValue, ZeroDivisionError, OverflowError):
-        return otherwise
-
-
-def _listed(unknown: Unknown) -> Sequence[Value]:
-    if unknown.candidates or not unknown.whole:
-        return unknown.candidates
-    if unknown.high - unknown.low > limits.OUTCOMES:
-        raise limits.LimitError(f"An unknown has more than {limits.OUTCOMES:,} values to try.")
-    return range(math.ceil(unknown.low), math.floor(unknown.high) + 1)
+OfUnknown = Callable[[Value], Value]
 
 
 def maximise(
     function: Callable[[Pins], Value],
     unknowns: Mapping[str, Unknown],
+    landmarks: Sequence[float],
     *,
     unique: bool,
     is_log: bool = False,
 ) -> tuple[Pins, Value]:
     """The values at which the function is greatest, and its value there."""
-    listed = {name: values for name, unknown in unknowns.items() if (values := _listed(unknown))}
-    real = [name for name in unknowns if name not in listed]
+    fixed = {name: values for name, unknown in unknowns.items() if (values := listed(unknown))}
+    real = [name for name in unknowns if name not in fixed]
     bounds = [(float(unknowns[name].low), float(unknowns[name].high)) for name in real]
 
-    def best_given(pins: Pins) -> tuple[Pins, Value]:
+    def best_given(pins: Pins) -> tuple[Value, Pins, Callable[[], Point]]:
         if not real:
-            return pins, attempt(function, pins, -math.inf)
+            return attempt(function, pins, -math.inf), pins, tuple
 
-        def height(point: list[float]) -> float:
-            value = float(attempt(function, pins | dict(zip(real, point, strict=True)), -math.inf))
-            return -math.inf if math.isnan(value) else value
+        def height(point: Point) -> Value:
+            return function(pins | dict(zip(real, point, strict=True)))
 
-        point, value = numerics.Landscape(height, bounds, is_log).highest(unique)
-        return pins | dict(zip(real, point, strict=True)), value
+        landscape = Landscape(in_floats(height, -math.inf), bounds, landmarks, is_log)
+        spot = landscape.highest()
+        return spot[1], pins, lambda: landscape.vouched(spot, unique=unique)
 
-    results = [
-        best_given(dict(zip(listed, values, strict=True))) for values in product(*listed.values())
-    ]
-    best, *others = sorted(results, key=lambda result: -result[1])
-    if best[1] == -math.inf:
+    results = [best_given(dict(zip(fixed, row, strict=True))) for row in product(*fixed.values())]
+    (value, pins, locate), *others = sorted(results, key=lambda result: -result[0])
+    if value == -math.inf:
         raise VerificationError("No value of the unknown makes the model and data possible.")
-    if unique and any(pins != best[0] and numerics.ties(v, best[1], is_log) for pins, v in others):
-        raise VerificationError("The best value is not unique: several do equally well.")
-    return best
+    if any(unknowns[name].is_cut_short and pins[name] == fixed[name][-1] for name in fixed):
+        raise Unsettled("The best value lies too far out in the tail of its prior to be found.")
+    best = pins | dict(zip(real, locate(), strict=True))
+    noise = NOISE * max(is_log, abs(value)) * (1e3 if real else 1) if type(value) is float else 0
+    if unique and any(rival != pins and height >= value - noise for height, rival, _ in others):
+        raise not_unique()
+    return best, value
 
 
 def solve(
-    holds: Callable[[Value], Value], gap: Callable[[Value], Value] | None, unknown: Unknown
+    holds: OfUnknown, gap: OfUnknown | None, unknown: Unknown, landmarks: Sequence[float]
 ) -> Value:
     """The one value that meets a condition. `gap` is an equation's left side minus its right."""
-    found: list[Value]
-    if unknown.candidates or (unknown.whole and (not gap or unknown.high - unknown.low <= 12)):
-        found = [value for value in _listed(unknown) if attempt(holds, value, False)]
+    if unknown.candidates or (unknown.whole and (not gap or unknown.high - unknown.low <= _SCAN)):
+        found = [value for value in dict.fromkeys(listed(unknown)) if attempt(holds, value, False)]
     elif not gap:
         raise TemplateError("To solve for a real number, write the condition as left == right.")
     else:
-
-        def difference(x: float) -> float:
-            return float(attempt(gap, x, math.nan))
-
-        for steps in (10, 200):
-            points = numerics.grid(float(unknown.low), float(unknown.high), steps)
-            # A sign also changes across a pole or a jump, where nothing is solved.
-            found = [x for x in numerics.roots(difference, points) if abs(difference(x)) < 1e-7]
-            if found:
-                break
+        low, high = float(unknown.low), float(unknown.high)
+        points, difference = survey.seeds(low, high, landmarks), in_floats(gap, math.nan)
         if unknown.whole:
-            found = [x for x in {round(x) for x in found} if attempt(holds, x, False)]
-    if len(found) != 1:
-        amount = "More than one value" if found else "No value"
-        raise VerificationError(f"{amount} of the unknown meets the condition.")
+            wholes = {n for x in points for n in (math.floor(x), math.ceil(x)) if low <= n <= high}
+            found = _whole_roots(cache(difference), wholes, low, high)
+        else:
+            found = _real_roots(difference, points)
+    if not found:
+        raise VerificationError("No value of the unknown meets the condition.")
+    if len(found) > 1:
+        first, last = (
+            x if isinstance(x, str) else f"{float(x):.8g}" for x in (found[0], found[-1])
+        )
+        raise VerificationError(
+            f"More than one value of the unknown meets the condition, such as {first} and {last}, "
+            "so the answer is not unique.",
+            fix="Narrow the unknown's range, and say so in the question. Far out, both sides may "
+            "just be too small to tell apart.",
+        )
     return found[0]
 
 
-def smallest(holds: Callable[[Value], Value], unknown: Unknown) -> Value:
-    """The first whole value that meets a condition which, past a short range, stays met."""
-    if unknown.candidates or (unknown.whole and unknown.high - unknown.low <= _SCAN):
-        for value in sorted(_listed(unknown)):
-            if attempt(holds, value, False):
-                return value
-        raise VerificationError("No value of the unknown meets the condition.")
+def _real_roots(difference: survey.Function, points: list[float]) -> list[float]:
+    """One root; or, where there are more or a whole stretch of them, at least two."""
+    if not (found := survey.roots(difference, points, jumps=False)):
+        cells = pairwise(points)
+        finer = sorted({x for low, high in cells for x in survey.grid(low, high, 12)})
+        found = survey.roots(difference, finer, jumps=False)
+    if not found:
+        return []
+    root = 0.0 if 0 in found else (found[0] + found[-1]) / 2
+    step = 1e-5 * (abs(root) or min(1, points[-1] - points[0]))
+    if found[-1] - found[0] > step:
+        return found
+    beside = [x for x in (root - step, root + step) if points[0] <= x <= points[-1]]
+    return [root, *(x for x in beside if difference(x) == 0)]
+
+
+def _whole_roots(gap: survey.Function, points: set[int], low: float, high: float) -> list[int]:
+    found = [n for n, value in _along_wholes(gap, points) if value == 0]
+    near = {n + step for n in found[:2] for step in range(-4, 5) if low <= n + step <= high}
+    return [int(n) for n, value in _along_wholes(gap, {*points, *map(int, near)}) if value == 0]
+
+
+def _along_wholes(gap: survey.Function, points: Iterable[int]) -> list[survey.Sample]:
+    """Samples at whole numbers, with none left out where the gap could reach zero."""
+
+    def doubtful(cells: list[survey.Cell]) -> Iterable[survey.Cell]:
+        yield from survey.near_misses(cells)
+        for cell in cells:
+            a, b = cell.at_low, cell.at_high
+            if a < 0 <= b or a > 0 >= b or survey.may_hide_a_root(cell):
+                yield cell
+
+    return survey.survey(gap, [(n, gap(n)) for n in sorted(points)], doubtful, 200, whole=True)
+
+
+def smallest(holds: OfUnknown, margin: OfUnknown | None, unknown: Unknown) -> Value:
+    """The first whole value that meets a condition. `margin` is how far it is from failing."""
+    if unknown.candidates:
+        return _first(holds, sorted(unknown.candidates))
     if not math.isfinite(unknown.low):
         raise TemplateError("`smallest` needs an unknown with a lower bound.")
-    last = math.floor(min(unknown.high, 10**15))
-    failing, meeting, stride = math.ceil(unknown.low) - 1, math.ceil(unknown.low), 1
-    while not attempt(holds, meeting, False):
-        if meeting >= last:
-            raise VerificationError("No value of the unknown meets the condition.")
-        failing, meeting, stride = meeting, min(meeting + stride, last), stride * 4
-    while meeting - failing > 1:
-        middle = (failing + meeting) // 2
-        failing, meeting = (failing, middle) if attempt(holds, middle, False) else (middle, meeting)
-    return meeting
+    first, last = math.ceil(unknown.low), math.floor(min(unknown.high, _FARTHEST))
+    if not margin or last - first <= _SCAN:
+        return _first(holds, range(first, last + 1))
+    lead = cache(in_floats(margin, math.nan))
+
+    def meets(n: float) -> bool:
+        return lead(n) > 0 or (not lead(n) < 0 and bool(attempt(holds, n, False)))
+
+    tried = set()
+    for n in [*(first + step for step in _ladder(last - first)), last]:
+        tried.add(n)
+        if meets(n):
+            break
+    while True:
+        samples = _along_wholes(lead, tried)
+        best = next((int(n) for n, _ in samples if meets(n)), None)
+        if best is None:
+            return _first(holds, range(first, last + 1)[: limits.LIST_ITEMS])
+        tried, length = {int(n) for n, _ in samples if n <= best}, best - first
+        # A chance for a count rises in teeth, and the tip of an earlier one may do.
+        is_jagged = any(a > b + 1e-12 * abs(b) for a, b in pairwise(map(lead, sorted(tried))))
+        each = min(length, max(_SCAN, length // 3)) if is_jagged else 0
+        below = {best - step for step in (*range(each + 1), *_ladder(length))}
+        if below <= tried:
+            return best
+        tried |= below
 
 
-def counterexample(holds: Callable[[Pins], Value], unknowns: Mapping[str, Unknown]) -> Pins | None:
-    """Values at which a claim fails, sought at round numbers first and then at irregular ones."""
-    tried = 0
-    for pins in _trial_points(unknowns):
-        verdict = attempt(holds, pins, None)
-        if verdict is not None and not verdict:
-            return pins
-        tried += verdict is not None
-    if not tried:
-        raise VerificationError("No value of the unknowns makes the model possible.")
-    return None
+def _ladder(length: int) -> Iterable[int]:
+    """0, 1, 2, ... with steps that grow, odd and even alike."""
+    step = 0
+    while step < length:
+        yield step
+        step += step // 2 | 1
 
 
-def _trial_points(unknowns: Mapping[str, Unknown]) -> Iterator[Pins]:
-    stream = Stream("trial points")
-    for trial in range(TRIAL_POINTS):
-        steps = 10 if trial < TRIAL_POINTS * 2 // 3 else 1_000_003
-        pins = {}
-        for name, unknown in unknowns.items():
-            if values := _listed(unknown):
-                pins[name] = values[stream.below(len(values))]
-            elif math.isfinite(width := unknown.high - unknown.low):
-                share = Fraction(1 + stream.below(steps - 1), steps)
-                pins[name] = unknown.low + operate("*", width, share)
-            else:
-                raise TemplateError(f"`{name}` needs a range with two ends to be tried out.")
-        yield pins
+def _first(holds: OfUnknown, values: Iterable[Value]) -> Value:
+    for value in values:
+        if attempt(holds, value, False):
+            return value
+    raise VerificationError("No value of the unknown meets the condition.")

@@ -10,11 +10,12 @@ from generator.base.errors import TemplateError
 from generator.base.expression import Expression, Scope, bind
 from generator.base.functions import flatten
 from generator.base.operations import OPERATIONS, PLAIN_NUMBERS, Value, divide, operate
-from generator.solver.distributions import Distribution, Finite, InvalidModel, Masses
+from generator.solver.distributions import FAINTEST, Distribution, Finite, InvalidModel, Masses
 from generator.solver.expectation import expectation
 from generator.solver.model import SOLVER, Line, Model, Observed, Unknown
 from generator.solver.random_value import Random
 from generator.solver.reals import is_pending
+from generator.solver.shapes import is_event
 from generator.solver.sums import Copy, spell_out
 
 World = tuple[Scope, Value]
@@ -91,8 +92,7 @@ class Solver:
                 if type(term) not in PLAIN_NUMBERS:
                     term = self.expectation(term)
                 totals[at] = totals.get(at, 0) + term
-        if not is_pending(mass) and mass <= 0:
-            raise InvalidModel("The condition can never happen.")
+        _require_possible(mass)
         return [divide(total, mass) for total in totals.values()]
 
     def table(self, scope: Scope, of: Sequence[Expression]) -> dict[tuple[Value, ...], Value]:
@@ -109,7 +109,7 @@ class Solver:
             table[values] = table.get(values, 0) + weight
         if not self.model.observed:
             return table
-        mass = sum(table.values())
+        _require_possible(mass := sum(table.values()))
         return {values: divide(weight, mass) for values, weight in table.items()}
 
     def copy_of(self, quantity: Expression, scope: Scope) -> Copy:
@@ -173,6 +173,15 @@ class Solver:
             raise
 
 
+def _require_possible(mass: Value) -> None:
+    if type(mass) is float and mass < FAINTEST:
+        raise InvalidModel(
+            "The condition or data can never happen, or is too unlikely to work with."
+        )
+    if not is_pending(mass) and mass <= 0:
+        raise InvalidModel("The condition can never happen.")
+
+
 def branches_of(result: Value) -> Masses:
     """What a line's result splits into. The items of a list are drawn independently."""
     if isinstance(result, Distribution):
@@ -214,7 +223,7 @@ def truth(value: Value) -> Value:
             holds = operate("and", holds, truth(item))
         return holds
     if isinstance(value, Random):
-        if value.name in ("<", "<=", ">", ">=", "==", "!=", "and", "or", "not", "if"):
+        if is_event(value) or value.name == "if":
             return value
     elif is_pending(value):
         return value.settled()

@@ -1,7 +1,7 @@
 """Sums and averages of independent copies: moments by expanding, chances by convolution."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +10,7 @@ from generator.base.errors import TemplateError
 from generator.base.numbers import EXACT, is_whole
 from generator.base.operations import Lifted, Value, divide, operate, whole
 from generator.solver import convolution
+from generator.solver.continuous import Normal
 from generator.solver.distributions import (
     Distribution,
     Masses,
@@ -18,7 +19,8 @@ from generator.solver.distributions import (
     require,
     times_log,
 )
-from generator.solver.random_value import Random, coefficients, polynomial
+from generator.solver.expectation import agreed
+from generator.solver.random_value import Random, Source, coefficients, polynomial
 from generator.solver.reals import Exact, is_numerical
 
 
@@ -27,7 +29,7 @@ class Copy:
 
     def __init__(self, branches: Masses, expectation: Callable[[Value], Value]) -> None:
         self.branches = branches
-        self._expectation = expectation
+        self.expectation = expectation
         self._moments: dict[int, Value] = {}
 
     @property
@@ -38,7 +40,7 @@ class Copy:
     def moment(self, power: int) -> Value:
         if power not in self._moments:
             self._moments[power] = sum(
-                self._expectation(weight * operate("**", value, power))
+                self.expectation(weight * operate("**", value, power))
                 for value, weight in self.branches
             )
         return self._moments[power]
@@ -49,7 +51,7 @@ class Copy:
     def sample(self, rng: Any, size: int) -> Any:
         import numpy
 
-        chances = [float(self._expectation(weight)) for _, weight in self.branches]
+        chances = [float(self.expectation(weight)) for _, weight in self.branches]
         if any(isinstance(weight, Random) for _, weight in self.branches):
             raise NotImplementedError("Branches that depend on a source cannot be sampled apart.")
         chosen, result = rng.choice(len(chances), size, p=chances), numpy.empty(size)
@@ -109,6 +111,7 @@ class Sum(Distribution):
         self.count = count
         self.is_continuous = any(source.is_continuous for source in copy.sources)
         self.is_finite = all(source.is_finite for source in copy.sources)
+        self.faintest = 1e-140 if self.is_finite else 1e-20
 
     def moment(self, power: int) -> Value:
         """Multiply out (X1 + ... + Xn) ** power, grouping terms by how many copies they use."""
@@ -146,18 +149,30 @@ class Sum(Distribution):
     def density(self, x: Value) -> Value:
         if not self.is_continuous:
             return sum(mass * operate("==", value, x) for value, mass in self.masses())
-        start, step, heights = self._gridded
-        index, beyond = divmod((float(x) - start) / step, 1)
-        if not 0 <= index < len(heights) - 1:
-            return 0.0
-        return heights[int(index)] * (1 - beyond) + heights[int(index) + 1] * beyond
+        return agreed([form.density(x) for form in self._forms])
 
     def knots(self) -> list[float]:
-        start, step, heights = self._gridded
-        return [start + step * (len(heights) - 1) * piece / 64 for piece in range(65)]
+        return self._forms[0].knots()
+
+    def stand_ins(self) -> Sequence[Value]:
+        if not self.is_continuous:
+            return ()
+        (value, weight), *others = self.copy.branches
+        is_plain = isinstance(value, Random) and not others and not isinstance(weight, Random)
+        if is_plain and len(value.sources) * self.count <= 2 and not self.standard_normal():
+            fresh = (
+                {s: Source(s.distribution) for s in value.sources} for _ in range(whole(self.count))
+            )
+            return [sum(map(value.at, fresh))]
+        return [form.outcomes()[0][0] for form in self._forms]
 
     @cached_property
-    def _gridded(self) -> convolution.Gridded:
+    def _forms(self) -> Sequence[Distribution]:
+        """A continuous sum's distribution: exact, or else on two different grids."""
+        if self.standard_normal():
+            mean = self.copy.moment(1)
+            spread = Copy([(v - mean, w) for v, w in self.copy.branches], self.copy.expectation)
+            return [Normal(self.count * mean, operate("sqrt", self.count * spread.moment(2)))]
         value = self.copy.branches[0][0]
         line = coefficients(value, 1) if isinstance(value, Random) else None
         if len(self.copy.branches) > 1 or line is None:
@@ -165,8 +180,11 @@ class Sum(Distribution):
                 "Exact chances for a sum of continuous copies need one plain distribution.",
                 fix="Use normal_approx(...) for an approximate answer.",
             )
-        source = value.sources[0].distribution
-        return convolution.on_a_grid(source, float(line[0]), float(line[1]), whole(self.count))
+        source, (intercept, slope) = value.sources[0].distribution, map(float, line)
+        return [
+            convolution.on_a_grid(source, intercept, slope, whole(self.count), is_fine=is_fine)
+            for is_fine in (True, False)
+        ]
 
     def sample(self, rng: Any, size: int) -> Any:
         import numpy

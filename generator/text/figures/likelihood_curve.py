@@ -9,8 +9,8 @@ from generator.solver.likelihood import Likelihood
 from generator.solver.model import SOLVER, Unknown
 from generator.solver.numerics import Function
 from generator.solver.queries import QUERIES, Optional
-from generator.solver.search import attempt
 from generator.solver.solver import Solver
+from generator.solver.unknowns import attempt
 from generator.text.figures.canvas import THIN, Point, polyline, px
 from generator.text.figures.lettering import equation, number, recognised, words
 from generator.text.figures.plot import HEIGHT, Plot, rounded_out, window

@@ -1,0 +1,278 @@
+"""Seeded queries on awkward models, each with its value from scipy or a closed form.
+
+A value of None means that there is none, or no unique one. `python tests/awkward.py [SEEDS]`
+counts the solver's right, refused and wrong results.
+"""
+
+import math
+import random
+import sys
+from collections import Counter
+
+import numpy
+from models import solve
+from scipy import integrate, optimize, special, stats
+
+from generator import TemplateError
+
+
+def number(rng, low, high):
+    """Three figures, on a log scale."""
+    return float(f"{math.exp(rng.uniform(math.log(low), math.log(high))):.3g}")
+
+
+def heavy_tails(rng):
+    a, m = rng.choice([1, 1.5, 2, 2.1, 2.5, 3, 4.5]), number(rng, 0.01, 1e5)
+    pareto, t = f"X: custom({a} * {m}**{a} / x**({a} + 1), {m}, inf)", m * number(rng, 1.1, 1e4)
+    oracle = stats.pareto(a, scale=m)
+    yield pareto, "E(X)", oracle.mean() if a > 1 else None
+    yield pareto, "sd(X)", oracle.std() if a > 2 else None
+    yield pareto, f"P(X > {t})", oracle.sf(t)
+    yield pareto, f"E(X, given=X > {t})", t * a / (a - 1) if a > 1 else None
+    yield pareto, f"E(min(X, {t}))", m + integrate.quad(oracle.sf, m, t, limit=500)[0]
+    yield pareto, "E(log(X))", math.log(m) + 1 / a
+    df = rng.choice([1, 2, 3, 5])
+    student = f"X: custom({stats.t.pdf(0, df)} * (1 + x**2 / {df})**(-({df} + 1) / 2), -inf, inf)"
+    yield student, "E(X + 1)", 1 if df > 1 else None
+    yield student, "var(X)", df / (df - 2) if df > 2 else None
+    yield student, f"P(abs(X) > {m})", 2 * stats.t.sf(m, df)
+    rate, s = number(rng, 0.1, 10), rng.choice([0.3, 0.9, 1, 1.2])
+    yield f"X: exponential({rate})", f"E(exp({s} * {rate} * X))", 1 / (1 - s) if s < 1 else None
+    sd = number(rng, 0.1, 3)
+    yield f"Z: normal(1, {sd}); X: exp(Z)", "sd(X)", stats.lognorm(sd, scale=math.e).std()
+    p, base = rng.choice([0.5, 0.75]), rng.choice([1.5, 2, 4])
+    finite = base * (1 - p) < 1
+    yield f"G: geometric({p})", f"E({base}**G)", base * p / (1 - base * (1 - p)) if finite else None
+    yield "G: geometric(0.5)", "E(2**G if mod(G, 2) == 0 else 0)", None
+
+
+def poles(rng):
+    a, b = number(rng, 0.2, 4), number(rng, 0.2, 4)
+    t = round(rng.uniform(0.05, 0.95), 2)
+    yield f"X: beta({a}, {b})", f"P(X > {t})", stats.beta(a, b).sf(t)
+    yield f"X: beta({a}, {b})", "E(log(1 - X))", special.digamma(b) - special.digamma(a + b)
+    yield f"X: beta({a}, {b})", "E(1 / X)", (a + b - 1) / (a - 1) if a > 1 else None
+    yield f"X: exponential({a})", "E(1 / X)", None
+    yield f"X: exponential({a})", "E(1 / sqrt(X))", math.sqrt(math.pi * a)
+    yield f"X: normal({t}, {a})", "E(1 / X)", None
+    yield "X: uniform(0, 1)", f"E(1 / (X - {t}))", None
+    yield "X: uniform(0, 1)", f"E(1 / sqrt(abs(X - {t})))", 2 * t**0.5 + 2 * (1 - t) ** 0.5
+    yield "X: normal(0, 1); Y: normal(0, 1)", "E(1 + 1 / Y * X)", None
+    yield f"x: unknown({-a}, {b})", "integral(1 / x, over=x)", None
+    yield f"x: unknown({a}, inf)", "integral(1 / x, over=x)", None
+    yield f"x: unknown(0, {a})", f"integral(x**-{t}, over=x)", a ** (1 - t) / (1 - t)
+
+
+def far_scales(rng):
+    mu, sd = number(rng, 1e2, 1e7), number(rng, 0.1, 10)
+    bell = f"custom(exp(-(x - {mu})**2 / (2 * {sd}**2)) / ({sd} * sqrt(2 * pi)), -inf, inf)"
+    yield f"X: {bell}", "sd(X)", sd
+    yield f"X: {bell}", f"P(X > {mu} + {sd})", stats.norm.sf(1)
+    yield f"X: normal({mu}, sqrt({sd}))", "var(X)", sd
+    yield f"X: normal({mu}, {sd}); c: unknown(0, inf)", "solve(c, P(X < c) == 0.9)", stats.norm(mu, sd).ppf(0.9)  # fmt: skip
+    yield f"X: normal({mu}, {sd}); c: unknown(-inf, inf)", "integral(density(X, c), over=c)", 1
+    yield f"X: normal({mu}, {sd}); c: unknown(0, inf)", f"slope(P(X < c), over=c, at={mu})", stats.norm.pdf(0) / sd  # fmt: skip
+    size = number(rng, 1e-9, 1e11)
+    data = [size * rng.randint(1, 9) for _ in range(4)]
+    yield f"m: unknown(0, inf); D: observed(exponential(1 / m), {data})", "argmax(m)", numpy.mean(data)  # fmt: skip
+    yield f"r: unknown(0, inf); D: observed(exponential(r), {data})", "argmax(r)", 1 / numpy.mean(data)  # fmt: skip
+    yield f"t: unknown(0, inf); D: observed(uniform(0, t), {data})", "argmax(t)", max(data)
+    yield f"X: custom(exp(-x / {size}) / {size}, 0, inf)", "sd(X)", size
+    data = [mu + rng.randint(-9, 9) * sd for _ in range(4)] + [mu + 10 * sd]
+    gaussian = f"m: unknown(-inf, inf); s: unknown(0, inf); D: observed(normal(m, s), {data})"
+    yield gaussian, "argmax(s)", numpy.std(data)
+    a, b = number(rng, 1e3, 1e5), number(rng, 1e3, 1e5)
+    t = round(stats.beta(a, b).ppf(0.3), 7)
+    yield f"X: beta({a}, {b})", f"P(X < {t})", stats.beta(a, b).cdf(t)
+    counts = [rng.randint(2, 9) for _ in range(30)]
+    vague = f"r: uniform(0, {mu}); D: observed(poisson(r), {counts})"
+    yield vague, "E(r)", (sum(counts) + 1) / 30
+
+
+def small_regions(rng):
+    a, b, t = number(rng, 0.5, 2), number(rng, 2.1, 9), number(rng, 1e-4, 0.05)
+    waits = f"X: exponential({a}); Y: exponential({b})"
+    yield waits, f"P(X + Y < {t})", (a * math.expm1(-b * t) - b * math.expm1(-a * t)) / (b - a)
+    yield waits, f"P(abs(X - Y) < {t})", 1 - (b * math.exp(-a * t) + a * math.exp(-b * t)) / (a + b)
+    yield waits, f"P(X / Y < {t})", a * t / (b + a * t)
+    square, x, y = "X: uniform(0, 1); Y: uniform(0, 1)", *(rng.randint(10, 90) / 100 for _ in "xy")
+    yield square, f"P((X - {x})**2 + (Y - {y})**2 < {t}**2)", math.pi * t * t
+    yield square, f"P(abs(X - {x}) + abs(Y - {y}) < {t})", 2 * t * t
+    yield square, f"P(abs(X - Y) < {t} and abs(X + Y - 2 * {x}) < {t})", 2 * t * t
+    yield square, f"P(X * Y > 1 - {t})", t + (1 - t) * math.log1p(-t)
+    yield square, f"E(X, given=X + Y > 2 - {t})", 1 - t / 3
+    yield "X: normal(0, 1); Y: normal(0, 1)", f"P(X**2 + Y**2 < {t})", stats.chi2(2).cdf(t)
+    yield "X: uniform(0, 1)", f"P(X * (1 - X)**2 > 4 / 27 - {t}**2)", numpy.ptp(sorted(numpy.roots([1, -2, 1, t * t - 4 / 27]).real)[:2])  # fmt: skip
+    yield f"X: custom(0.5 + (0.5 / {t} if {x} < x < {x} + {t} else 0), 0, 1)", "E(X)", 0.25 + x / 2 + t / 4  # fmt: skip
+    yield "X: normal(0, 1)", f"P(X == {x})", 0
+
+
+def sums(rng):
+    n, rate = rng.choice([2, 3, 10, 200]), number(rng, 0.01, 100)
+    total, oracle = f"S: sum_of(exponential({rate}), {n})", stats.gamma(n, scale=1 / rate)
+    t = float(f"{oracle.ppf(rng.choice([0.01, 0.3, 0.9, 0.9999])):.4g}")
+    yield total, f"P(S > {t})", oracle.sf(t)
+    yield total, f"P(S < {t})", oracle.cdf(t)
+    yield total, f"E(S, given=S > {t})", n / rate * stats.gamma(n + 1, scale=1 / rate).sf(t) / oracle.sf(t)  # fmt: skip
+    yield f"S: sum_of(uniform(0, 1), {min(n, 5)})", "P(S < 0.9)", 0.9 ** min(n, 5) / math.factorial(min(n, 5))  # fmt: skip
+    a, t = rng.choice([1, 2, 3, 6]), rng.randint(3, 40)
+    one = stats.pareto(a)
+    tail = one.sf(t - 1) + integrate.quad(lambda x: one.pdf(x) * one.sf(t - x), 1, t - 1)[0]
+    yield f"S: sum_of(custom({a} / x**({a} + 1), 1, inf), 2)", f"P(S > {t})", tail
+    yield f"M: mean_of(normal(5, 2), {n})", "density(M, 5.1)", stats.norm(5, 2 / n**0.5).pdf(5.1)
+
+
+def highest(function, low, high):
+    points = numpy.linspace(low, high, 20_001)
+    best, step = points[numpy.argmax(function(points))], (high - low) / 20_000
+    bounds = (best - step, best + step)
+    found = optimize.minimize_scalar(lambda x: -function(x), bounds=bounds, options={"xatol": 1e-9})
+    return float(found.x)
+
+
+def several_peaks(rng):
+    gap = rng.randint(15, 400)
+    data = [round(rng.uniform(1, 4) + gap * far, 2) for far in rng.sample([0, 0, 1, 1, 1, 2, 0], 5)]
+    cauchy = f"m: unknown(-inf, inf); D: observed(custom(1 / (pi * (1 + (x - m)**2)), -inf, inf), {data})"
+    yield cauchy, "argmax(m)", highest(lambda m: sum(stats.cauchy.logpdf(x, m) for x in data), 0, 900)  # fmt: skip
+    y, sd = rng.randint(9, 90), number(rng, 0.05, 1)
+    yield f"m: normal(0, 10); D: observed(normal(m * m, {sd}), [{y}])", "P(m > 0)", 0.5
+    yield f"m: unknown(-inf, inf); D: observed(normal(m**2, {sd}), [{y}])", "argmax(m)", None
+    yield f"m: unknown(-5, 200); D: observed(normal(abs(m - 50), {sd}), [7])", "argmax(m)", None
+    bumps = f"x: unknown(0, 1000); C: bernoulli(0.3); X: normal({gap} if C else 700, {sd} / 9 if C else 30)"  # fmt: skip
+    yield bumps, "argmax(density(X, x), over=x)", gap
+    two = "a: unknown(-inf, inf); b: unknown(-inf, inf)"
+    mixture = (
+        "custom((exp(-(x - a)**2 / 2) + exp(-(x - b)**2 / 2)) / (2 * sqrt(2 * pi)), -inf, inf)"
+    )
+    yield f"{two}; D: observed({mixture}, [1, 2, 8, 9.5])", "argmax(a)", None
+    yield two, f"argmax(-(a * b - {y})**2 - (a - b)**2, over=[a, b])[0]", None
+    xs = list(range(1, 8))
+    ys = [round(2 + 0.7 * x + rng.gauss(0, 1), 3) for x in xs]
+    lines = [((w - v) / (q - p), p, v) for p, v in zip(xs, ys, strict=True) for q, w in zip(xs, ys, strict=True) if p < q]  # fmt: skip
+    losses = sorted((sum(abs(y - v - b * (x - p)) for x, y in zip(xs, ys, strict=True)), b) for b, p, v in lines)  # fmt: skip
+    is_tied = losses[1][0] - losses[0][0] < 1e-9 and abs(losses[1][1] - losses[0][1]) > 1e-9
+    robust = f"{two}; D: observed([laplace(a + b * x, 1) for x in {xs}], {ys})"
+    yield robust, "argmax(b)", None if is_tied else losses[0][1]
+
+
+def flat_tops(rng):
+    x, width = number(rng, 0.1, 500), number(rng, 1e-3, 0.9)
+    anywhere = "t: unknown(-inf, inf)"
+    yield (
+        f"{anywhere}; D: observed(laplace(t, 2), [-7, {x}, {x} + {width}, 600])",
+        "argmax(t)",
+        None,
+    )
+    yield f"{anywhere}; D: observed(laplace(t, 2), [-7, {x}, {x}, 600])", "argmax(t)", x
+    yield f"{anywhere}; D: observed(uniform(t, t + 1), [{x}, {x} + 1 - {width}])", "argmax(t)", None
+    yield (
+        f"{anywhere}; X: uniform({x}, {x} + 1 + {width})",
+        "argmax(P(t < X < t + 1), over=t)",
+        None,
+    )
+    yield f"{anywhere}; X: normal({x}, {width})", "argmin(E((X - t)**2), over=t)", x
+    yield f"{anywhere}; X: normal(0, {x})", "argmin(E((X - t)**2), over=t)", 0
+    yield f"{anywhere}; X: categorical([{x}, 600])", "minimum(E(abs(X - t)), over=t)", (600 - x) / 2
+    yield f"v: unknown(0, inf); D: observed(normal({x}, sqrt(v)), [{x}])", "argmax(v)", None
+    yield f"t: unknown(0, {x})", "maximum(1 / t, over=t)", None
+    yield "t: unknown(0, 600)", f"maximum(-log(abs(t - {x} * 1.01)), over=t)", None
+    yield "t: unknown(1, inf)", "maximum(log(t), over=t)", None
+    yield anywhere, f"slope(abs(t - {x}), over=t, at={x})", None
+    yield anywhere, f"slope(exp(t / {x}) - t / {x}, over=t, at=0)", 0
+    yield f"n: poisson(1); D: observed(normal(n, 0.1), [{30 + round(x)}])", "argmax(n)", None
+
+
+def second_roots(rng):
+    n = rng.randint(3, 40)
+    k = rng.randint(1, n - 1)
+    top, share = stats.binom.pmf(k, n, k / n), rng.choice([0.5, 0.99, 0.99999])
+    trials = f"X: binomial({n}, p)"
+    yield f"p: unknown(0, 1); {trials}", f"solve(p, P(X == {k}) == {top * share})", None
+    root = optimize.brentq(lambda p: stats.binom.pmf(k, n, p) - top * share, 0, k / n, xtol=1e-15)
+    yield f"p: unknown(0, {k} / {n}); {trials}", f"solve(p, P(X == {k}) == {top * share})", root
+    peak = f"comb({n}, {k}) * ({k} / {n})**{k} * (1 - {k} / {n})**({n} - {k})"
+    yield f"p: unknown(0, 1); {trials}", f"solve(p, P(X == {k}) == {peak})", k / n
+    yield "r: unknown(0, 1000); X: poisson(r)", f"solve(r, P(X == {k}) == {stats.poisson.pmf(k, k) * share})", None  # fmt: skip
+    step = f"sum([comb({n}, j) for j in range({k} + 1)]) / 2**{n}"
+    yield f"c: unknown(0, inf); X: binomial({n}, 0.5)", f"solve(c, P(X <= c) == {step})", None
+    yield f"c: unknown(0, 999, whole=True); X: binomial({n}, 0.5)", f"solve(c, P(X <= c) == {step})", k  # fmt: skip
+    a, b, c = sorted(rng.sample(range(1, 400), 3))
+    yield "x: unknown(0, 500)", f"solve(x, (x - {a}) * (x - {b}) * (x - {c}) == 0)", None
+    yield "x: unknown(0, 500, whole=True)", f"solve(x, x * x + {a * b} == {a + b} * x)", None
+    yield "x: unknown(0, 500)", f"solve(x, (x + 1) / (x - {a}) == 1)", None
+    yield "x: unknown(0, 500)", f"solve(x, 1e-9 * floor(x) == {a + 0.5}e-9)", None
+
+
+def first_values(rng):
+    p, target = rng.choice([0.58, 0.6, 0.7, 0.8]), rng.choice([0.8, 0.9, 0.95])
+    n = numpy.arange(1, 3000)
+
+    def first(meets):
+        return int(n[meets][0]) if meets.any() else None
+
+    trials = f"n: unknown(1, 2999, whole=True); X: binomial(n, {p})"
+    yield trials, f"smallest(n, P(X > n / 2) >= {target})", first(stats.binom.sf(n // 2, n, p) >= target - 1e-12)  # fmt: skip
+    w, whole_p = rng.choice([5, 10]), round(100 * p)
+    within = stats.binom.cdf(n * (whole_p + w) // 100, n, p) - stats.binom.cdf(-(-n * (whole_p - w) // 100) - 1, n, p)  # fmt: skip
+    yield trials, f"smallest(n, P(abs(X / n - {p}) <= {w / 100}) >= {target})", first(within >= target - 1e-12)  # fmt: skip
+    k = rng.randint(20, 80)
+    level = round(0.9 * stats.binom.pmf(k, n, p).max(), 4)
+    yield trials, f"smallest(n, P(X == {k}) >= {level})", first(stats.binom.pmf(k, n, p) >= level)
+    rare = number(rng, 0.002, 0.1)
+    yield f"n: unknown(1, inf); X: binomial(n, {rare})", "smallest(n, P(X >= 1) >= 0.99)", first(stats.binom.sf(0, n, rare) >= 0.99)  # fmt: skip
+    sd, error = rng.randint(2, 900), rng.choice([0.1, 0.5, 2])
+    needed = math.ceil((stats.norm.ppf(0.975) * sd / error) ** 2)
+    yield f"n: unknown(1, inf); M: mean_of(normal(0, {sd}), n)", f"smallest(n, P(abs(M) < {error}) >= 0.95)", needed  # fmt: skip
+
+
+def claims(rng):
+    hit, alarm, least = number(rng, 0.8, 0.99), number(rng, 1e-4, 0.1), number(rng, 1e-4, 0.1)
+    test = f"H: bernoulli(p); T: bernoulli({hit} if H else {alarm})"
+    yield f"p: unknown(0, 1); {test}", "always(P(H, given=T) > 0.5)", False
+    yield f"p: unknown({least}, 1); {test}", "always(P(H, given=T) > 0.5)", hit * least > alarm * (1 - least)  # fmt: skip
+    yield f"p: unknown(0, 1); {test}", "always(P(H, given=T) >= P(H))", True
+    k = rng.randint(2, 6)
+    trials, top = f"p: unknown(0, 1); X: binomial({k}, p)", f"(1 - 1 / {k})**({k} - 1)"
+    yield trials, f"always(P(X == 1) <= {top})", True
+    yield trials, f"always(P(X == 1) < {top})", False
+    yield trials, f"always(P(X == 1) <= {top} - 1e-7)", False
+    two = "a: unknown(0, 1); b: unknown(0, 1); c: unknown(0, 1); A: bernoulli(a); B: bernoulli(b if A else c)"  # fmt: skip
+    yield two, "always(P(A and B) >= P(A) + P(B) - 1)", True
+    yield two, "always(abs(cov(A, B)) <= 0.25)", True
+    yield two, "always(abs(cov(A, B)) <= 0.249)", False
+    yield two, f"always(P(A, given=B) <= {1 / least:.0f} * P(A))", False
+    yield two, f"always(max(P(A), {least}) == P(A))", False
+    yield "p: unknown(0, 1); A: bernoulli(p); B: bernoulli(p if A else 0.437)", "always(not independent(A, B) or P(A) == 0 or P(A) == 1)", False  # fmt: skip
+    yield "n: unknown(1, 400, whole=True)", f"always(n * n != {rng.randint(1, 400) ** 2})", False
+    yield "n: unknown(1, 90, whole=True); p: unknown(0, 1); X: binomial(n, p)", "always(var(X) < 22.4)", False  # fmt: skip
+
+
+KINDS = (
+    *(heavy_tails, poles, far_scales, small_regions, sums),
+    *(several_peaks, flat_tops, second_roots, first_values, claims),
+)
+
+
+def verdicts(kind, seed):
+    """'right', 'refused' though there is a value, or 'wrong'; each with its story."""
+    for model, ask, value in kind(random.Random(seed)):
+        try:
+            found = solve(model, ask)
+        except TemplateError as error:
+            yield "right" if value is None else "refused", f"{model} | {ask}: {error.message}"
+            continue
+        precision = 1e-4 if kind is sums else 1e-6
+        is_right = value is not None and math.isclose(found, value, rel_tol=precision)
+        yield "right" if is_right else "wrong", f"{model} | {ask}: {float(found)}, not {value}"
+
+
+if __name__ == "__main__":
+    tally = Counter()
+    for seed in range(int(sys.argv[1]) if sys.argv[1:] else 20):
+        for kind in KINDS:
+            for verdict, story in verdicts(kind, seed):
+                tally[verdict] += 1
+                if verdict != "right":
+                    print(f"{verdict}: {story}")
+    print(", ".join(f"{tally[verdict]} {verdict}" for verdict in ("right", "refused", "wrong")))
