@@ -151,7 +151,7 @@ def test_hidden_params_that_change_no_answer_pass(check):
 
 def test_a_formula_may_hide_the_numbers_of_its_symbols_only(check):
     part = {"kind": "formula", "mistakes": [{"value": "a + b", "why": "No."}]}
-    changes = {"question": "The chances are $a$ and $b$.", "solution": "Multiply."}
+    changes = {"question": "The chances are $a$ and $b$.", "solution": r"$\var{both | formula}$"}
     report = check(part, symbols={"a": "a", "b": "b"}, **changes)
     assert (warnings(report), report.variants) == ("", 1)
     assert "`symbols`" in fault(check(part, symbols={"a": "a"}, **changes), "answerability").fix
@@ -260,7 +260,7 @@ def test_a_value_that_spoils_the_layout_warns(check, word, solution, message):
 def test_ordinary_markdown_passes(check):
     solution = (
         "It costs $5, \\$\\var{a} or US\\$. A \\* star, *one*, **two**, `a*b $`, $a*b*c$ and\n"
-        "$|x|$.\n\n| $|x|$ | a \\| b |\n|--|--|\n| | 2 |\n\n1. One\n2. Two"
+        "$|x|$.\n\n| $|x|$ | a \\| b |\n|--|--|\n| | 2 |\n\n1. One\n2. Two: \\var{both}"
     )
     assert not warnings(check(solution=solution))
 

@@ -259,6 +259,7 @@ def test_a_rounded_percentage_is_carried_on_as_a_proportion(draw):
 
 
 def test_a_scaled_part_is_proved(library):
-    text = template(part(wrong=["1 - p"], unit="percent"), params={"p": "between(0.01, 0.4, 0.01)"})
+    params, solution = {"p": "between(0.01, 0.4, 0.01)"}, r"It is \var{chance | pct}."
+    text = template(part(wrong=["1 - p"], unit="percent"), params=params, solution=solution)
     (report,) = generator.check_templates(library(text))
     assert (report.proof, list(report.findings)) == ("proved", [])

@@ -83,10 +83,12 @@ def answer_not_shown(sample: Sample) -> Iterator[Slip]:
         if any(_is_like(value, answer) for value in values):
             continue
         if part.kind == "formula" or float(part.shown.lstrip("-")) not in map(float, typed):
-            name, how = spec.answer.name, "formula" if part.kind == "formula" else "work"
+            node = (part.unit and proportion_in(spec.answer.node)) or spec.answer.node
+            name = node.id if isinstance(node, ast.Name) else None
+            how = "formula" if part.kind == "formula" else "work"
             fix = rf"Print it: \var{{{name or 'name'} | {how}}}."
             yield Slip(
-                f"The solution never shows the answer, `{source(spec.answer.node)}`.",
+                f"The solution never shows the answer, `{source(node)}`.",
                 spec.answer.place,
                 fix if name else f"Make it a step. {fix}",
             )
