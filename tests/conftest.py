@@ -9,6 +9,14 @@ from generator.cli import gen
 ROOT = Path(__file__).parent.parent
 
 
+@pytest.fixture(autouse=True)
+def shared_bytes_stay_whole():
+    """Fails the test in which text reached quicktions other than through `from_text`."""
+    before = bytes(2)[:1][0]
+    yield
+    assert bytes(2)[:1][0] == before
+
+
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     """Runs `gen` in an empty folder. Any exception but an exit fails the test."""

@@ -16,7 +16,7 @@ import generator
 from generator.base import limits
 from generator.base.errors import TemplateError
 from generator.base.expression import Expression
-from generator.base.numbers import Fraction
+from generator.base.numbers import Fraction, from_text
 from generator.solver import search
 from generator.solver.model import MODEL_FUNCTIONS, Model
 from generator.solver.solver import Solver
@@ -220,7 +220,7 @@ def test_a_likelihood_has_its_shape_and_its_maximum(bounds, line, data, oracle, 
         return oracle(t).logpdf(data)
 
     model = f"t: unknown({bounds}); sd: unknown(0, inf); D: observed({line}, {data})"
-    curve = Drawn(model, "likelihood_curve(t)", answers={Fraction(str(peak)): 2})
+    curve = Drawn(model, "likelihood_curve(t)", answers={from_text(str(peak)): 2})
     assert curve.bold == [f"MLE = {peak}"]
     points, top = curve.points("stroke-width", "1.6"), sum(log_likelihood(peak))
     assert points[-1][1] > -10

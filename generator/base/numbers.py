@@ -16,6 +16,12 @@ EXACT = (int, Fraction)
 NUMBERS = (int, Fraction, float)
 
 
+def from_text(text: str) -> Fraction:
+    """A decimal or a ratio, exactly. Text must not reach `Fraction` in any other way."""
+    # Given one character, quicktions 1.24 writes over Python's shared b"\0".
+    return Fraction(f" {text}")
+
+
 def to_units(value: Number, places: int) -> int:
     """How many of the last decimal place the value rounds to. Halves go away from zero."""
     top, bottom = value.as_integer_ratio()

@@ -6,7 +6,7 @@ import warnings
 
 from generator.base import limits
 from generator.base.errors import TemplateError
-from generator.base.numbers import Fraction
+from generator.base.numbers import Fraction, from_text
 
 _COMMA_FIX = "Write decimals with a point (0.5), and no separator in thousands (1000)."
 _QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
@@ -63,7 +63,7 @@ def parse(source: str) -> ast.expr:
 def exact_decimal(literal: str) -> Fraction:
     if abs(int(literal.lower().partition("e")[2] or 0)) > 300:
         raise limits.LimitError(f"The exponent of {literal} is past the limit of 300.")
-    return Fraction(literal.replace("_", ""))
+    return from_text(literal.replace("_", ""))
 
 
 def hint(text: str) -> str:

@@ -10,7 +10,7 @@ from typing import TypeVar, cast
 from generator.base.errors import Place, TemplateError
 from generator.base.expression import Expression, Functions
 from generator.base.functions import FUNCTIONS
-from generator.base.numbers import Fraction
+from generator.base.numbers import from_text
 from generator.build.draws import PARAM_FUNCTIONS
 from generator.build.names import Names
 from generator.build.percent import is_proportion, is_times_100, times_100
@@ -217,7 +217,7 @@ def _tolerance(node: Node) -> Tolerance:
     if not written:
         fix = "Write `tolerance: 0.05`, or `tolerance: 2%` for a share of the answer."
         node.fail("A tolerance is a plain number, 0 or more.", fix)
-    amount = Fraction(written[1]) / (100 if written[2] else 1)
+    amount = from_text(written[1]) / (100 if written[2] else 1)
     if written[2] and amount >= 1:
         node.fail("A tolerance of 100% or more would accept 0.", "Make it smaller.")
     return Tolerance(amount, bool(written[2]), node.place)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from generator.base.chance import Stream
 from generator.base.errors import TemplateError
-from generator.base.numbers import Fraction, from_units, to_units
+from generator.base.numbers import from_text, from_units, to_units
 from generator.base.records import Option, Part, Question
 from generator.build.number_line import NumberLine, Relation, nearest, relations, times
 from generator.build.wrong_options import WRONG_OPTIONS, Target, wrong_options
@@ -78,7 +78,7 @@ class _Number:
         self.wrong: list[float] = []
 
     def _units(self, shown: str) -> int:
-        return to_units(Fraction(shown), self.places)
+        return to_units(from_text(shown), self.places)
 
     def _unrounded(self, value: float | str, units: int) -> float:
         unrounded: float = float(value) * 10**self.places

@@ -10,7 +10,15 @@ from dataclasses import replace
 from generator.base.errors import OddsmithError, Place
 from generator.base.expression import Expression, Scope
 from generator.base.functions import flatten
-from generator.base.numbers import EXACT, NUMBERS, Fraction, fixed, is_whole
+from generator.base.numbers import (
+    EXACT,
+    NUMBERS,
+    Fraction,
+    fixed,
+    from_text,
+    is_whole,
+    round_half_up,
+)
 from generator.base.operations import Value
 from generator.base.records import Question
 from generator.base.report import Finding
@@ -62,7 +70,7 @@ def _printed_numbers(question: Question) -> set[Value]:
             top, bottom = int(match["top"]), int(match["bottom"])
             numbers |= {top, bottom, Fraction(top, bottom)}
         else:
-            number = Fraction(match["digits"])
+            number = from_text(match["digits"])
             numbers |= {number, number / 100} if match["percent"] else {number}
     return numbers
 
@@ -102,7 +110,7 @@ def _unprinted_params(trial: Trial, printed: set[Value], effort: Effort) -> Iter
 def _silent_change(trial: Trial, name: str, effort: Effort) -> Scope | None:
     """Settings in which that param alone differs, and changes an answer unseen."""
     value = trial.variant.params[name]
-    exact = value if isinstance(value, EXACT) else Fraction(fixed(value, 3))
+    exact = value if isinstance(value, EXACT) else round_half_up(value, 3)
     for other in (exact + 1, exact - 1, exact * Fraction(9, 10), exact * 2):
         if effort.is_spent:
             break

@@ -7,7 +7,7 @@ from typing import Literal
 
 from generator.base.errors import Place, UndefinedValue
 from generator.base.expression import Expression
-from generator.base.numbers import Fraction, round_half_up
+from generator.base.numbers import from_text, round_half_up
 from generator.base.records import Part
 from generator.base.report import Answers, Finding
 from generator.build.template import Case, PartSpec, Template
@@ -117,7 +117,7 @@ def _outcome(variant: Variant, mistake: Expression, spec: PartSpec, part: Part) 
         if part.kind == "boolean":
             return "idle" if bool(value) == part.value else "wrong"
         if part.accept:
-            low, high = map(Fraction, part.accept)
+            low, high = map(from_text, part.accept)
             if not any(low <= x <= high for x in (value, round_half_up(value, part.decimals or 0))):
                 return "wrong"
     except (UndefinedValue, OverflowError):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from generator.base.functions import flatten
-from generator.base.numbers import NUMBERS, Fraction
+from generator.base.numbers import NUMBERS, from_text
 from generator.base.operations import Value
 from generator.build.variant import is_derived
 from generator.check.lint.traced import MARK, Sample, Slip
@@ -155,7 +155,7 @@ def typed_numbers(sample: Sample) -> Iterator[Slip]:
         for match in text.find(
             rf"(?<![\w.^_{{/])(\d{{1,9}}(?:\.\d{{1,9}})?)({_PERCENT})?(?:\$? (\w+))?"
         ):
-            number = Fraction(match[1]) / (100 if match[2] else 1)
+            number = from_text(match[1]) / (100 if match[2] else 1)
             is_usual = re.match(_CONVENTIONAL, text.marked[match.end(2 if match[2] else 1) :])
             if number in constants or number in (0, 1, 2, 0.5) or is_usual:
                 continue

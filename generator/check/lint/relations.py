@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from generator.base.numbers import NUMBERS, Fraction, is_whole
+from generator.base.numbers import NUMBERS, from_text, is_whole
 from generator.base.operations import Value
 from generator.check.lint.traced import MARK, Sample, Slip, Text
 from generator.text.model_syntax import source, taken
@@ -87,7 +87,7 @@ def _mentions(text: Text) -> Iterator[_Mention]:
         if re.fullmatch(MARK, word):
             limit, name = text.at(word).value, text.at(word).name
         else:
-            limit, name = _COUNTS.index(word) if word in _COUNTS else Fraction(word), ""
+            limit, name = _COUNTS.index(word) if word in _COUNTS else from_text(word), ""
         before = re.split(r"[.?!;:] ", text.marked[: match.start()])[-1]
         after = re.split(r"[.?!;:] ", text.marked[match.end() :])[0]
         is_asked = re.search(

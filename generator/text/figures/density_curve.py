@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from generator.base.errors import TemplateError
 from generator.base.expression import Expression, Scope, bind
-from generator.base.numbers import Fraction, Number
+from generator.base.numbers import Number, from_text
 from generator.base.operations import Value, divide
 from generator.solver import numerics
 from generator.solver.continuous import Normal, Uniform
@@ -14,9 +14,9 @@ from generator.solver.distributions import Distribution
 from generator.solver.model import SOLVER
 from generator.solver.queries import Optional
 from generator.solver.random_value import Random, Source, coefficients
-from generator.solver.search import attempt
 from generator.solver.shapes import edges
 from generator.solver.solver import Solver, truth
+from generator.solver.unknowns import attempt
 from generator.text.figures.canvas import PLAIN, THIN, Point, polyline, px, tint
 from generator.text.figures.lettering import chance, equation, listed, number, recognised
 from generator.text.figures.plot import HEIGHT, Plot, rounded_out, window
@@ -188,5 +188,5 @@ def _gap(edge: Random, source: Source, x: float) -> float:
 
 def _tidied(edge: Random, source: Source, root: float) -> Number:
     """The short decimal that a root is, if it is one."""
-    short = Fraction(f"{root:.9g}")
+    short = from_text(f"{root:.9g}")
     return short if attempt(edge.at, {source: short}, 1) == 0 else float(f"{root:.12g}")
