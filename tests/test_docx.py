@@ -162,6 +162,21 @@ def test_an_equation_too_wide_for_the_page_takes_several_lines():
     assert "".join(lines).replace("\u200b", "") == "S=" + "+".join(terms).replace("^", "")
 
 
+def test_a_table_too_wide_for_the_page_goes_on_below_with_its_first_column():
+    readings = [f"{number}.5" for number in range(670, 686)]
+    rows = [["Day", *map(str, range(16))], ["--"] * 17, ["Reading", *readings]]
+    text = "\n".join(f"|{'|'.join(row)}|" for row in rows)
+    sheet, _ = documents(set_of(question(question=text)))
+    tables = [table for table in sheet.all("tbl") if "Reading" in table.itertext()]
+    cells = [[*table.findall(f"{W}tr")[1].itertext()] for table in tables]
+    assert [row[0] for row in cells] == ["Reading"] * 2
+    assert [cell for row in cells for cell in row[1:]] == readings
+    for table in tables:
+        widths = [int(column.get(f"{W}w")) for column in table.iter(f"{W}gridCol")]
+        assert min(widths) >= 900
+        assert sum(widths) <= 10_000
+
+
 def test_a_formula_that_pandoc_cannot_read_is_an_error():
     with pytest.raises(TemplateError, match=r"\$a \\over b\$ cannot be made a Word equation"):
         files(set_of(question(question=r"$a \over b$")))

@@ -3,7 +3,7 @@
 Lengths are in twips, of which 20 make a point.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import TypeAlias
@@ -12,6 +12,7 @@ from generator.base.chance import digest
 from generator.export.docx_equations import Equations
 from generator.export.docx_maths import lines
 from generator.export.markup import escape
+from generator.export.table_layout import fit_columns
 from generator.text import tree
 
 STEP = 440
@@ -128,8 +129,22 @@ def text_length(nodes: tuple[tree.Inline, ...]) -> int:
     )
 
 
+def _longest_word(nodes: tuple[tree.Inline, ...]) -> int:
+    words = (
+        word
+        for node in tree.walk(nodes)
+        if isinstance(node, str | tree.Math)
+        for word in (node.split(" ") if isinstance(node, str) else [node])
+    )
+    return max((text_length((word,)) for word in words), default=0)
+
+
+def _column_width(length: int) -> int:
+    return 300 + 120 * min(max(length, 3), 40)
+
+
 def column_widths(lengths: Iterable[int], room: int) -> list[int]:
-    wanted = [300 + 120 * min(max(length, 3), 40) for length in lengths]
+    wanted = list(map(_column_width, lengths))
     scale = min(1, room / sum(wanted))
     return [int(width * scale) for width in wanted]
 
@@ -181,7 +196,7 @@ class Body:
             case tree.Figure():
                 return [Paragraph(self._picture(node, self.width - indent), "Figure", indent)]
             case tree.Table():
-                return [self._table(node)]
+                return [*self._tables(node)]
             case tree.Items():
                 blocks, inner = [], indent + STEP
                 for number, item in enumerate(node.items, node.start or 0):
@@ -189,7 +204,7 @@ class Body:
                     blocks += opened(marker + TAB, self._blocks(item, inner, style), inner)
                 return blocks
 
-    def _table(self, table: tree.Table) -> Table:
+    def _tables(self, table: tree.Table) -> Iterator[Table]:
         rows = [
             [
                 [Paragraph(self._runs(cell), f"Cell{side.title()}")]
@@ -197,8 +212,12 @@ class Body:
             ]
             for row in table.rows
         ]
-        lengths = (max(map(text_length, column)) for column in zip(*table.rows, strict=True))
-        return Table(rows, column_widths(lengths, self.width))
+        least, natural = (
+            [_column_width(max(map(measure, column))) for column in zip(*table.rows, strict=True)]
+            for measure in (_longest_word, text_length)
+        )
+        for widths in fit_columns(least, natural, self.width):
+            yield Table([[row[i] for i in widths] for row in rows], [*map(int, widths.values())])
 
     def _picture(self, figure: tree.Figure, room: int) -> str:
         name = f"figure{digest(figure.svg, size=8)}"

@@ -6,6 +6,7 @@ from generator.base.records import Part, Question, QuestionSet, Version
 from generator.base.wording import counted
 from generator.export import labels
 from generator.export.pdf_sheet import Run, answers, lettered, numbered, pages, section
+from generator.export.table_layout import share_out
 from generator.export.typst_literal import literal, text_width, wrappable
 from generator.export.typst_text import (
     Markup,
@@ -13,7 +14,6 @@ from generator.export.typst_text import (
     inline,
     plain,
     prose,
-    share_out,
     stacked,
 )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from generator.export.table_layout import fit_columns
 from generator.export.typst_lines import aligned, glued, joined, runs, unbroken_width
 from generator.export.typst_literal import literal, text_width, word_width, wrappable
 from generator.export.typst_math import atoms
@@ -163,29 +164,12 @@ def _tables(table: tree.Table, room: float) -> Iterator[Markup]:
     if sum(natural) <= room:
         yield _table(phrases, natural, table.alignments)
         return
-    least = [
-        min(natural[i], room / 2, max(3, *(_narrowest(row[i]) for row in rows)) + _CELL_PADDING)
-        for i in range(count)
-    ]
-    for rest in share_out(least[1:], room - least[0]):
-        chosen = [0, *(i + 1 for i in rest)]
-        spare = room - sum(least[i] for i in chosen)
-        share = min(1, spare / (sum(natural[i] - least[i] for i in chosen) or 1))
-        widths = [least[i] + share * (natural[i] - least[i]) for i in chosen]
-        inner = [width - _CELL_PADDING + 0.01 for width in widths]
-        cells = [list(map(_phrase, (row[i] for i in chosen), inner)) for row in rows]
-        yield _table(cells, widths, [table.alignments[i] for i in chosen])
-
-
-def share_out(widths: Sequence[float], room: float) -> list[range]:
-    """Group neighbouring columns so that each group fits the room."""
-    starts, used = [0], 0.0
-    for index, width in enumerate(widths):
-        if used + width > room + 1e-9 and index > starts[-1]:
-            starts.append(index)
-            used = 0.0
-        used += width
-    return list(map(range, starts, [*starts[1:], len(widths)]))
+    least = [max(3, *(_narrowest(row[i]) for row in rows)) + _CELL_PADDING for i in range(count)]
+    for widths in fit_columns(least, natural, room):
+        cells = [
+            [_phrase(row[i], widths[i] - _CELL_PADDING + 0.01) for i in widths] for row in rows
+        ]
+        yield _table(cells, list(widths.values()), [table.alignments[i] for i in widths])
 
 
 def _table(rows: list[list[Phrase]], widths: list[float], alignments: Sequence[str]) -> Markup:

@@ -172,7 +172,7 @@ def _exponents(value: Value) -> Iterator[Random]:
     """The logs of the products of exponentials and high powers in it, such as a likelihood."""
     if not isinstance(value, Random):
         return
-    logs: list[Value] = []
+    logs: list[Random] = []
     others: list[Value] = []
     pending: list[tuple[Value, Value]] = [(value, 1)]
     while pending:
