@@ -12,9 +12,7 @@ from generator.base.records import Paper, Question, QuestionSet, Space
 from generator.base.report import ReadBack, Report
 
 if TYPE_CHECKING:
-    from generator.base.chance import Stream
-    from generator.base.expression import Scope
-    from generator.build.template import Template
+    from generator.build.variant import Variant
 
 PathLike: TypeAlias = str | Path
 
@@ -127,9 +125,8 @@ def show(
     libraries: PathLike | Sequence[PathLike] = (),
 ) -> Question:
     """One verified question, with any of its params set to your own values."""
-    from generator.build.question import draw_question
-
-    return draw_question(*_drawing(template, values, seed, libraries))
+    _, question = _drawn(template, values, seed, libraries)
+    return question
 
 
 def read_back(
@@ -140,25 +137,26 @@ def read_back(
     libraries: PathLike | Sequence[PathLike] = (),
 ) -> ReadBack:
     """The question that `show` gives, with what its model and asks say in plain words."""
-    from generator.build.read_back import draw_and_read_back
+    from generator.build.read_back import in_words
 
-    return draw_and_read_back(*_drawing(template, values, seed, libraries))
+    return in_words(*_drawn(template, values, seed, libraries))
 
 
-def _drawing(
+def _drawn(
     template: str,
     values: Mapping[str, object] | None,
     seed: str | int | None,
     libraries: PathLike | Sequence[PathLike],
-) -> tuple["Template", "Stream", "Scope"]:
+) -> tuple["Variant", Question]:
     from generator.base.chance import Stream
     from generator.build.catalog import Catalog
     from generator.build.compiling import compile_template
+    from generator.build.question import draw_question
     from generator.build.settings import read_settings
 
     compiled = compile_template(Catalog(_folders(libraries)).find(template).source)
     stream = Stream(fresh_seed() if seed is None else seed, "show")
-    return compiled, stream, read_settings(compiled, values or {})
+    return draw_question(compiled, stream, read_settings(compiled, values or {}))
 
 
 def list_templates(

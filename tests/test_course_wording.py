@@ -18,7 +18,7 @@ CATALOG = Catalog()
 @cache
 def variants(id, count=150):
     template = compile_template(CATALOG.entry(id).source)
-    return [draw_question(template, Stream(id, number)) for number in range(count)]
+    return [draw_question(template, Stream(id, number))[1] for number in range(count)]
 
 
 def right_option(part):

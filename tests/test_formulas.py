@@ -83,7 +83,7 @@ formulas = pytest.mark.parametrize("row", FORMULAS.values(), ids=FORMULAS)
 @formulas
 def test_a_right_formula_is_released(row):
     right = template(*row[:6])
-    assert len({draw_question(right, Stream(seed)).parts[0].value for seed in range(4)}) == 1
+    assert len({draw_question(right, Stream(seed))[1].parts[0].value for seed in range(4)}) == 1
 
 
 @formulas

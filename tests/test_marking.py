@@ -42,6 +42,18 @@ def test_a_near_mistake_costs_a_place_and_an_equal_one_a_draw(draw):
         assert f"to {made.decimals} places" in made.instruction
 
 
+def test_own_numbers_are_shown_without_the_mistake_that_they_make_right(library):
+    folder = library(
+        template(part(wrong=["p + 1", "1 - p"]), params=TENTHS | {"n": "between(1, 9)"})
+    )
+    for values in ({"p": "0.5"}, {"p": "0.5", "n": 3}):
+        (made,) = generator.show("mine/it", values, libraries=folder).parts
+        assert [mistake.shown for mistake in made.mistakes] == ["1.500"]
+    for seed in range(30):
+        question = generator.show("mine/it", {"n": 3}, seed=seed, libraries=folder)
+        assert len(question.parts[0].mistakes) == 2
+
+
 def test_a_fifth_place_is_asked_only_where_no_draw_does_without(draw):
     sometimes = draw(part(wrong=["2", "p + p / 4000"], decimals=4), params=TENTHS)
     assert {(q.parts[0].decimals, given(q, "p") >= 0.59) for q in sometimes} == {(4, True)}

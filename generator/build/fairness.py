@@ -28,7 +28,7 @@ Kin = tuple[Template, tuple[tuple[str, Value], ...], tuple[int | None, ...]]
 """What look-alikes share: the template, the settings that are held, and each part's decimals."""
 
 
-def settle(variant: Variant, answers: Sequence[Verified]) -> list[Marking]:
+def settle(variant: Variant, answers: Sequence[Verified], *, can_redraw: bool) -> list[Marking]:
     """Each part's marking, at its final places. Raises UnfitVariant where none is fair."""
     markings: list[Marking] = []
     for at, (spec, answer) in enumerate(zip(variant.case.parts, answers, strict=True)):
@@ -39,7 +39,10 @@ def settle(variant: Variant, answers: Sequence[Verified]) -> list[Marking]:
         for fault, needed in list(needs.items()):
             if needed <= _usual_extra(marking):
                 continue
-            allowed = _allowances(_kin(variant, answers)).get((at, fault), _usual_extra(marking))
+            allowances = (
+                _allowances(_kin(variant, answers)) if can_redraw else {(at, fault): needed}
+            )
+            allowed = allowances.get((at, fault), _usual_extra(marking))
             if allowed == _NEVER and _may_stand(marking, fault):
                 del needs[fault]
             elif needed > min(allowed, MOST_EXTRA_PLACES):

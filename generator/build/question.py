@@ -18,12 +18,14 @@ from generator.text.page import Page
 _MOST_PASSES = 12
 
 
-def make_question(variant: Variant, solved: Solved | None = None) -> Question:
+def make_question(
+    variant: Variant, solved: Solved | None = None, *, can_redraw: bool = True
+) -> Question:
     """Raises UnfitVariant where other numbers should be drawn, and otherwise stops the run."""
     with naming(variant):
         variant.check_requirements()
         answers = variant.verify(solved)
-        markings = settle(variant, answers)
+        markings = settle(variant, answers, can_redraw=can_redraw)
         case = variant.case
         page = blank_page(variant)
         question = case.question.fill(page)
@@ -96,22 +98,26 @@ def naming(variant: Variant) -> Iterator[None]:
         raise error from None
 
 
-def draw_question(template: Template, chooser: Chooser, chosen: Scope | None = None) -> Question:
+def draw_question(
+    template: Template, chooser: Chooser, chosen: Scope | None = None
+) -> tuple[Variant, Question]:
     """The first fit variant. Values in `chosen` stay as they are; only the rest is drawn again."""
-    limits.renew_budget()
     unfit: UnfitVariant | None = None
-    for _ in range(limits.REDRAWS):
-        variant = Variant(template, chooser, chosen)
-        if strangers := sorted((chosen or {}).keys() - {"story", "case", *variant.params}):
-            if "case" in (chosen or {}):
-                raise InputError(f"Case {variant.case_number} has no param `{strangers[0]}`.")
-            continue
-        try:
-            return make_question(variant)
-        except UnfitVariant as problem:
-            unfit = problem
-            if variant.settings().keys() <= (chosen or {}).keys():
-                break
+    # Chosen values may make a later mistake right whatever else is drawn. It is then left out.
+    for can_redraw in (True, False) if chosen else (True,):
+        limits.renew_budget()
+        for _ in range(limits.REDRAWS):
+            variant = Variant(template, chooser, chosen)
+            if strangers := sorted((chosen or {}).keys() - {"story", "case", *variant.params}):
+                if "case" in (chosen or {}):
+                    raise InputError(f"Case {variant.case_number} has no param `{strangers[0]}`.")
+                continue
+            try:
+                return variant, make_question(variant, can_redraw=can_redraw)
+            except UnfitVariant as problem:
+                unfit = problem
+                if variant.settings().keys() <= (chosen or {}).keys():
+                    break
     if unfit is None:
         raise InputError("No case of this template has all of those params.")
     if chosen:

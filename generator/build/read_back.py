@@ -1,20 +1,16 @@
 """Says what a variant's model and asks mean, for its author to compare with the wording."""
 
 import ast
-import copy
 from collections.abc import Iterator
 from contextlib import suppress
 from string import ascii_lowercase
 
-from generator.base import limits
-from generator.base.chance import Stream
-from generator.base.errors import UndefinedValue, UnfitVariant
-from generator.base.expression import Scope
+from generator.base.errors import UndefinedValue
 from generator.base.records import Question
 from generator.base.report import ReadBack
 from generator.build.percent import proportion_in
-from generator.build.question import blank_page, draw_question, make_question
-from generator.build.template import PartSpec, Template
+from generator.build.question import blank_page
+from generator.build.template import PartSpec
 from generator.build.variant import Variant
 from generator.text.figures.lettering import words
 from generator.text.model_syntax import called, source, taken
@@ -35,20 +31,7 @@ def answer_page(variant: Variant) -> Page:
     return page
 
 
-def draw_and_read_back(template: Template, stream: Stream, chosen: Scope) -> ReadBack:
-    replay = copy.deepcopy(stream)
-    question = draw_question(template, stream, chosen)
-    # A Question holds only text, so the same draws are made again to find its variant.
-    while True:
-        limits.renew_budget()
-        variant = Variant(template, replay, chosen)
-        with suppress(UnfitVariant):
-            if variant.identity == question.variant and make_question(variant) == question:
-                limits.renew_budget()
-                return read_back(variant, question)
-
-
-def read_back(variant: Variant, question: Question) -> ReadBack:
+def in_words(variant: Variant, question: Question) -> ReadBack:
     case, page = variant.case, answer_page(variant)
     labels: dict[tuple[str, str], str] = {}
     legends = []
