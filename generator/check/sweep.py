@@ -25,7 +25,7 @@ SMALL_SPACE = 500
 SAMPLE = 200
 """Fit variants drawn at random from a larger space."""
 CORNERS = 96
-ALLOWANCE = 5_000_000
+ALLOWANCE = 10_000_000
 LEAST_SAMPLE = 20
 """Fit draws for which a costly template's allowance is raised, up to the greatest."""
 GREATEST_ALLOWANCE = 4 * limits.WORK

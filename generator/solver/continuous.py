@@ -20,7 +20,7 @@ from generator.solver.distributions import (
     require,
     times_log,
 )
-from generator.solver.random_value import Random, Source
+from generator.solver.random_value import Random, Source, compiled
 from generator.solver.reals import is_pending, reals
 
 _TAIL = [0.0, 2.0, 6.0, 15.0, 40.0, 120.0, 700.0]
@@ -230,6 +230,8 @@ class Custom(Continuous):
     def __init__(self, formula: Callable[[Value], Value], low: Value, high: Value) -> None:
         require("The width of a density's range", high - low, 0, math.inf, strict=True)
         self.formula, self.low, self.high = formula, low, high
+        self._in_floats = formula
+        """The same, and quicker once its shape has been read."""
         self._moments: dict[int, float] = {}
 
     def outcomes(self) -> Masses:
@@ -258,6 +260,8 @@ class Custom(Continuous):
             return knots  # It needs a definite number, as to index a list.
         if not isinstance(height, Random):
             return knots
+        if height.sources == (x,):
+            self._in_floats = compiled(height)
         span = sorted({float(self.low), *knots, float(self.high)})
         return [knot for knot in shapes.cuts(height, x, span) if math.isfinite(knot)]
 
@@ -274,8 +278,8 @@ class Custom(Continuous):
 
     def _height(self, x: Value) -> Value:
         try:
-            height = self.formula(x)
-        except Overflow:
+            height = (self._in_floats if type(x) is float else self.formula)(x)
+        except (Overflow, OverflowError):
             # Far out, a formula such as exp(-x) / (1 + exp(-x))**2 overflows on its way to 0.
             if not isinstance(x, float) or abs(x) < 100:
                 raise
@@ -288,7 +292,8 @@ class Custom(Continuous):
             return height * x**power if (height := float(self.density(x))) else 0.0
 
         if power not in self._moments:
-            self._moments[power] = numerics.integrate(weighted, self.span())
+            precision = self.precision if power else 1e-8
+            self._moments[power] = numerics.integrate(weighted, self.span(), precision)
         return self._moments[power]
 
     def sample(self, rng: Any, size: int) -> Any:

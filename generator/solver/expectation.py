@@ -47,18 +47,13 @@ def expectation(value: Value, methods: set[str]) -> Value:
     if stand_ins := distribution.stand_ins():
         return agreed([expectation(value.at({source: each}), methods) for each in stand_ins])
 
-    in_floats = compiled(value) if distribution.is_continuous and len(value.sources) == 1 else None
-
     def given(x: Value) -> Value:
-        if in_floats:
-            limits.spend(value.size + 8)
-            return in_floats(x)
         limits.spend(4 * value.size + 8)
         return expectation(value.at({source: x}), methods)
 
     try:
         if distribution.is_continuous:
-            return _integral(value, source, given)
+            return _integral(value, source, compiled(value) if len(value.sources) == 1 else given)
         if distribution.is_endless:
             return _series(distribution, given, shapes.last_change(value))
         return _sum(distribution, given)

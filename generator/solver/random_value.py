@@ -83,14 +83,24 @@ def _at(value: Value, values: Mapping[Source, Value]) -> Value:
     return value.at(values) if isinstance(value, Random) else value
 
 
-def compiled(value: Value) -> Callable[[float], Value]:
+def compiled(value: Random) -> Callable[[float], Value]:
     """A quantity with one source as a function of it, for quadrature's many calls."""
+    function, cost = _compiled(value), value.size + 8
+
+    def paid_for(x: float) -> Value:
+        limits.spend(cost)
+        return function(x)
+
+    return paid_for
+
+
+def _compiled(value: Value) -> Callable[[float], Value]:
     if isinstance(value, Source):
         return lambda x: x
     if not isinstance(value, Random):
         fixed = float(value) if type(value) is Fraction and not is_whole(value) else value
         return lambda x: fixed
-    operation, (a, *others) = OPERATIONS[value.name], map(compiled, value.operands)
+    operation, (a, *others) = OPERATIONS[value.name], map(_compiled, value.operands)
     if not others:
         return lambda x: operation(a(x))
     b, c = others[0], others[-1]

@@ -235,7 +235,6 @@ def _heights(edge: Random) -> survey.Function:
     function = compiled(edge)
 
     def height(x: float) -> float:
-        limits.spend(edge.size + 4)
         try:
             return float(function(x))
         except survey.NO_VALUE:
