@@ -49,4 +49,4 @@ solution: |
   $$\text{\var{classes[1]}: } \var{for_other | work}$$
   $$P(\text{\var{classes[0]}} \mid \text{features}) = \var{posterior | work}$$
   Out of \var{population()} \var{units}, \var{frequency(Features == seen)} look like this one, and
-  "\var{classes[0]}" is the class of \var{frequency(Class and Features == seen)}.
+  \var{frequency(Class and Features == seen)} of those \var{single if frequency(Class and Features == seen) == 1 else trait}.

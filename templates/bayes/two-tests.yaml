@@ -53,6 +53,6 @@ solution: |
   $$P(\text{not } H, R) = \var{without | work}$$
   $$P(H \mid R) = \var{posterior | work}$$
   Out of \var{population()} \var{units}, \var{frequency(First and Second == flagged_again)} get these two results,
-  and \var{frequency(Has and First and Second == flagged_again)} of them \var{trait}. The chance goes from
+  and $H$ is true of \var{frequency(Has and First and Second == flagged_again)} of them. The chance goes from
   \var{prevalence | pct} to \var{after_first | pct} with the first result, then to \var{posterior | pct}:
   each posterior is the next prior.

@@ -17,8 +17,8 @@ steps:
 require:
   - full < 400
 question: |
-  A classifier sorts \var{units} into \var{k} classes (\var{classes}), using \var{d} \var{features} that each take \var{v} values. Free
-  parameters are the fewest probabilities needed to specify a distribution.
+  A classifier sorts \var{units} into \var{k} classes, which stand for \var{classes}. It uses \var{d} \var{features} that each
+  take \var{v} values. Free parameters are the fewest probabilities needed to specify a distribution.
 parts:
   - prompt: How many free parameters does the joint distribution of the class and the \var{features} have, with no assumptions?
     ask: outcomes() - 1
@@ -47,4 +47,4 @@ solution: |
   $$\var{full | work}$$
   With conditional independence, one table for the class and a small one for each class and feature will do:
   $$\var{naive | work}$$
-  The first count grows exponentially with the number of \var{features}, the second only in proportion to it.
+  The first count grows exponentially with the number of \var{features}, the second only linearly.

@@ -30,7 +30,8 @@ parts:
       - value: orders * p**(n - k) * (1 - p)**k
         why: The two exponents are swapped.
 solution: |
-  Let $X$ be the number that \var{some}. Every order with \var{k} of those is equally likely, so count the orders and multiply.
+  Let $X$ be the number that \var{some}. An order says which \var{k} of the \var{n} do so. All orders have the same chance,
+  so count them and multiply.
   $$\text{orders} = \var{orders | work}$$
   $$P(X = \var{k}) = \var{chance | work}$$
   \var{pmf_bars(X, highlight=X == k)}

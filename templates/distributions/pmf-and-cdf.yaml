@@ -28,7 +28,7 @@ parts:
       - value: totals[one]
         why: That is the running total up to \var{values[one]}. The probability of one value is the jump there.
       - value: totals[one + 1] - totals[one]
-        why: That is the jump at the next value. Subtract the entry before, not from the one after.
+        why: That is the jump at the next value. Take $F(\var{values[one]})$ and subtract the entry before it.
   - prompt: Find $P(\var{values[low]} \le X \le \var{values[high]})$.
     ask: P(values[low] <= X <= values[high])
     answer: stretch
@@ -39,7 +39,8 @@ parts:
       - value: totals[high]
         why: That includes the values below \var{values[low]}.
 solution: |
-  $F$ is a running total, so a difference of two entries is the probability of the values between them.
+  $F$ is a running total, so a difference of two entries is the probability of the values above the first, up to and
+  including the second.
   $$P(X = \var{values[one]}) = \var{single | work}$$
   For a range, subtract the total just before it starts:
   $$P(\var{values[low]} \le X \le \var{values[high]}) = \var{stretch | work}$$

@@ -2,8 +2,8 @@ title: Poisson counts in a window
 level: 2
 stories:
   - {events: calls, source: A help desk gets, per: an hour, span: 'one_of(6, 12, 15, 18, 24, 30, 36, 45)', unit: minutes, base: 60, rate: 'between(2, 24)', window: a period of}
-  - {events: flaws, source: A cable has, per: per 100 metres, span: 'one_of(20, 30, 40, 50, 60, 80, 120, 150, 200)', unit: metres, base: 100, rate: 'between(1, 10, 0.5)', window: a length of}
-  - {events: alerts, source: A server raises, per: a day, span: 'one_of(3, 6, 12, 18, 36)', unit: hours, base: 24, rate: 'between(1, 18)', window: a period of}
+  - {events: flaws, source: A cable has, per: per 100 metres, span: 'one_of(20, 30, 40, 50, 60, 80, 120, 150, 200)', unit: metres, base: 100, rate: 'between(1.5, 10, 0.5)', window: a length of}
+  - {events: alerts, source: A server raises, per: a day, span: 'one_of(3, 6, 12, 18, 36)', unit: hours, base: 24, rate: 'between(2, 18)', window: a period of}
 params:
   rate: 1
   span: 1

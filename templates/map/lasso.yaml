@@ -24,7 +24,9 @@ require:
   - abs(products) >= 4 and abs(products) != threshold and threshold <= 20
 question: |
   \var{setting} by $y = wx + \varepsilon$. The errors $\varepsilon$ are independent and normal, with mean 0 and standard deviation \var{noise}.
-  The prior density of $w$ is $\var{density_formula(w, letter="w")}$. These are the observations.
+  The prior density of $w$ is
+  $$f(w) = \var{density_formula(w, letter="w")}.$$
+  These are the observations.
   \var{data_table(["$x$", xs], ["$y$", ys])}
 parts:
   - prompt: Find the MAP estimate of $w$, its most probable value given the data.
@@ -50,4 +52,8 @@ solution: |
   $$\hat{w} = \var{shrunk | work}$$
   \block{endif}
   \var{likelihood_curve(w, prior=True, label="w")}
+  \block{if vanishes}
   Weak evidence gives a weight of exactly 0, which is how the lasso drops features.
+  \block{else}
+  Here the weight only shrinks. Weak enough evidence would make it exactly 0, which is how the lasso drops features.
+  \block{endif}

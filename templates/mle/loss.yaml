@@ -17,7 +17,7 @@ cases:
       setting: one_of("house prices", "daily temperatures", "the weights of parcels")
       assumption: '"each $y_i$ is $m_i$ plus normal noise, with mean 0 and the same variance for every $i$"'
       term: '"\\frac{(y_i - m_i)^2}{2\\sigma^2}"'
-      lesson: '"Here $\\sigma^2$ is the variance of the noise. So squared error is the loss that suits Gaussian noise."'
+      lesson: '"Here $\\sigma^2$ is the variance of the noise. Only the squared error changes with the prediction."'
     model:
       w: unknown(0, 1)
       Sample: observed([normal(w * x, 1) for x in xs], ys)

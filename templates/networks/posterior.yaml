@@ -42,4 +42,4 @@ solution: |
   $$P(C \mid \text{not } A) = \var{if_not_a | work}$$
   Now it is Bayes' rule with one piece of evidence:
   $$P(A \mid C) = \var{posterior | work}$$
-  Knowing $B$ itself would give \var{P(A, given=B) | round(3)}. Evidence weakens as it passes through a noisy link.
+  Knowing that $B$ itself is true would give \var{P(A, given=B) | round(3)}. Evidence weakens as it passes through a noisy link.

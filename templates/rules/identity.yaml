@@ -218,4 +218,4 @@ cases:
         mistakes: *mistakes
     solution: *refuted
 solution: |
-  Yes. \var{reason} It needs no assumption about the events, so it is safe to use anywhere.
+  Yes. \var{reason} The claim needs no assumption such as independence: it holds whenever its terms are defined.

@@ -37,4 +37,4 @@ solution: |
   $$\operatorname{Var}(\bar{X}_1) = \var{variances[0] | work}$$
   $$\operatorname{Var}(\bar{X}_2) = \var{variances[1] | work}$$
   $$\mathrm{SE} = \var{error | work}$$
-  The difference is noisier than either mean. A gap of less than twice this could easily be chance.
+  The difference is noisier than either mean. A gap of less than twice its standard error could easily be chance.

@@ -48,7 +48,7 @@ parts:
       - value: 2
         why: That is one value's skewness. Averaging makes the shape more symmetric.
 solution: |
-  The average $\bar{X}$ of $n$ values keeps their centre, and shrinks both the spread and the skewness by $\sqrt{n}$.
+  The average $\bar{X}$ of $n$ values keeps their centre, and divides both the spread and the skewness by $\sqrt{n}$.
   $$E[\bar{X}] = \var{centre | work}$$
   $$\operatorname{sd}(\bar{X}) = \var{error | work}$$
   Skewness is the third central moment over $\operatorname{sd}^3$. For an average, the top is divided by $n^2$

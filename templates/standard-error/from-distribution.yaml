@@ -42,7 +42,7 @@ parts:
       - value: sigma * sqrt(n)
         why: That is the standard deviation of the total, not of the average.
 solution: |
-  Find the standard deviation $\sigma$ of one \var{go}, $X$, from its distribution; averaging $n$ of them then shrinks it by $\sqrt{n}$.
+  Find the standard deviation $\sigma$ of one \var{go}, $X$, from its distribution; averaging $n$ of them then divides it by $\sqrt{n}$.
   $$E[X] = \var{centre | work}$$
   $$E[X^2] = \var{mean_square | work}$$
   $$\sigma = \var{sigma | rule}$$

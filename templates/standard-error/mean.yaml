@@ -25,12 +25,12 @@ parts:
       - value: sigma / n
         why: Averaging divides the variance by $n$, so it divides the standard deviation by $\sqrt{n}$, not by $n$.
       - value: sigma
-        why: That is the spread of one \var{one}. An average varies less, because highs and lows partly cancel.
+        why: That is the standard deviation for a single \var{one}. An average varies less, because highs and lows partly cancel.
       - value: sigma**2 / n
         why: That is the variance of the average. The standard error is its square root.
 solution: |
   Independent errors partly cancel, so an average of $n$ values is $\sqrt{n}$ times steadier than one value, whose
   standard deviation is $\sigma$.
   $$\mathrm{SE} = \var{error | rule}$$
-  One \var{one} typically differs from \var{mu} by \var{sigma} \var{unit}; the average of \var{n} typically differs
+  The value for one \var{one} typically differs from \var{mu} by \var{sigma} \var{unit}; the average of \var{n} typically differs
   by \var{error}. More data shrinks the standard error, not the standard deviation.

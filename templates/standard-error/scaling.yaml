@@ -6,7 +6,7 @@ stories:
   - {study: A benchmark, units: runs, quantity: mean running time, unit: seconds}
 params:
   n: one_of(20, 25, 30, 40, 50, 60, 80, 100)
-  error: between(0.8, 4.8, 0.2)
+  error: between(1.2, 4.8, 0.2)
   factor: one_of(2, 3, 4, 5, 9, 10, 16, 25)
   larger: n * factor
 model:
@@ -32,7 +32,7 @@ parts:
       - value: error
         why: The standard deviation of single values stays the same, but the standard error of their average falls.
 solution: |
-  The standard error of $n$ values is $\sigma/\sqrt{n}$. Their standard deviation $\sigma$ does not change, so only the ratio of the sizes matters.
+  The standard error of the mean of $n$ values is $\sigma/\sqrt{n}$. Their standard deviation $\sigma$ does not change, so only the ratio of the sizes matters.
   The sample grows by a factor of $\var{growth | work}$.
   $$\mathrm{SE} = \var{new_error | work}$$
   Precision is dear: halving a standard error takes four times the data.
