@@ -26,7 +26,7 @@ parts:
       - value: chance / orders
         why: That is the chance of one particular order. Multiply by the number of orders.
       - value: orders * p**k
-        why: The others must not \var{some}, which brings a factor of $1 - p$ for each.
+        why: The others must not \var{some}, which brings a factor of $1 - \var{p}$ for each.
       - value: orders * p**(n - k) * (1 - p)**k
         why: The two exponents are swapped.
 solution: |

@@ -48,7 +48,7 @@ parts:
         why: That ignores the covariance, which stretches the ellipse along a slant.
 solution: |
   The axes point along the eigenvectors of $\Sigma$, and the variances along them are its eigenvalues. For a $2 \times 2$
-  matrix these are $m \pm r$, where
+  matrix these are $\lambda_1 = m + r$ (the long axis) and $\lambda_2 = m - r$ (the short one), where
   $$m = \var{middle | work}$$
   $$r = \var{reach | work}$$
   $$\lambda_1 = \var{long | work}$$

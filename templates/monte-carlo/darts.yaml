@@ -36,7 +36,7 @@ parts:
       - value: error / area
         why: That is the standard error of the share. Scaling an estimate scales its error too.
       - value: error / sqrt(n)
-        why: The error falls like $1/\sqrt{n}$, not like $1/n$.
+        why: With $n$ points, the error falls like $1/\sqrt{n}$, not like $1/n$.
       - value: error / sqrt(area)
         why: The area multiplies the standard error itself, so it stands outside the root.
 solution: |

@@ -33,6 +33,6 @@ parts:
       - value: gain**2
         why: That is the factor. Multiply it by the samples that you have.
 solution: |
-  With a finite variance, the standard error falls like $1/\sqrt{n}$. It has to shrink by a factor of $\var{gain | work}$, so
+  With a finite variance, the standard error from $n$ \var{samples} falls like $1/\sqrt{n}$. It has to shrink by a factor of $\var{gain | work}$, so
   $$n = \var{needed | work}$$
   Each further correct digit costs about 100 times as many samples.

@@ -38,6 +38,7 @@ parts:
         why: That cuts off both tails. The question has one limit.
 solution: |
   An average of many independent values with a finite variance is close to normal, whatever their own shape.
+  For $n$ values with standard deviation $\sigma$, the mean's standard error is $\sigma/\sqrt{n}$:
   $$\mathrm{SE} = \var{error | work}$$
   $$z = \var{z | work}$$
   \block{if above}

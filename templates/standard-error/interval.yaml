@@ -34,6 +34,7 @@ parts:
         why: The standard error is $\sigma/\sqrt{n}$, not $\sigma/n$.
 solution: |
   The sample mean lands within \var{z} standard errors of the true mean 95% of the time, so go that far each way.
+  For $n$ values with standard deviation $\sigma$, the mean's standard error is $\sigma/\sqrt{n}$:
   $$\mathrm{SE} = \var{error | work}$$
   $$\text{margin} = \var{margin | work}$$
   $$\text{\var{"upper" if upper else "lower"} end} = \var{end | work}$$

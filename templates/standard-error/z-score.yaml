@@ -33,6 +33,7 @@ parts:
         why: The sign is reversed. Subtract the stated mean from the sample's average.
 solution: |
   Judge an average against the spread of averages, not of single values.
+  For $n$ values with standard deviation $\sigma$, the mean's standard error is $\sigma/\sqrt{n}$:
   $$\mathrm{SE} = \var{error | work}$$
   $$z = \var{z | work}$$
   \block{if -2 < z < 2}
