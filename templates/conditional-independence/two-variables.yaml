@@ -1,8 +1,8 @@
 title: Are two variables independent?
 level: 1
 stories:
-  - {units: visitors to a site, unit: visitor, rows: [Saw page A, Saw page B], columns: [Signed up, Left]}
-  - {units: parts from a factory, unit: part, rows: [Day shift, Night shift], columns: [Reworked, Passed]}
+  - {units: visitors to a site, unit: visitor, rows: [Saw page A, Saw page B], columns: [Read on, Left]}
+  - {units: parts from a factory, unit: part, rows: [Day shift, Night shift], columns: [Painted, Unpainted]}
   - {units: patients in a trial, unit: patient, rows: [Drug, Placebo], columns: [Recovered, Still ill]}
 params:
   sizes: distinct(2, range(40, 260, 20))

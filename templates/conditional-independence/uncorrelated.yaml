@@ -1,9 +1,9 @@
 title: Uncorrelated is weaker than independent
 level: 2
 stories:
-  - {x: the speed setting of a machine, y: its output is faulty}
+  - {x: the speed setting of a machine, y: it needs oiling within a week}
   - {x: the dose level of a drug, y: the patient improves}
-  - {x: the number of adverts on a page, y: the visitor clicks one}
+  - {x: the number of pictures on a page, y: the visitor scrolls to the end}
 params:
   middle: between(2, 6)
   values: [middle - 1, middle, middle + 1]

@@ -1,7 +1,8 @@
 title: An area from random points, and its standard error
 level: 1
 stories:
-  - {frame: a square of side 2, region: the circle that just fits inside the square, target: the circle's area (and so $\pi$) from these points, unit: square units, area: 4, share: 'between(0.775, 0.795, 0.005)'}
+  # The circle's share is never 0.785, for which 3.14 could be written from memory.
+  - {frame: a square of side 2, region: the circle that just fits inside the square, target: the circle's area (and so $\pi$) from these points, unit: square units, area: 4, share: 'one_of(0.77, 0.775, 0.78, 0.79, 0.795, 0.8)'}
   - {frame: a map of a square park, region: a lake, target: "the lake's area, in hectares", unit: hectares, area: 'one_of(16, 25, 36, 64)', share: 'between(0.15, 0.45, 0.005)'}
   - {frame: a rectangular sheet of metal, region: a rusted patch, target: "the patch's area, in square centimetres", unit: square centimetres, area: 'one_of(60, 80, 120)', share: 'between(0.10, 0.35, 0.005)'}
 params:

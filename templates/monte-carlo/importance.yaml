@@ -1,8 +1,8 @@
 title: An importance-weighted estimate
 level: 3
 stories:
-  - {quantity: the cost of a day's outages, states: [Calm, Busy, Storm], unit: Cost (€1000)}
-  - {quantity: the payout on a policy, states: [Tiny claim, Small claim, Large claim], unit: Payout (€100)}
+  - {quantity: the cost of a day's outages, states: [Calm, Busy, Storm], unit: Cost (thousands of euros)}
+  - {quantity: the payout on an insurance claim, states: [Tiny claim, Small claim, Large claim], unit: Payout (hundreds of euros)}
   - {quantity: the delay on a network link, states: [Clear, Loaded, Jammed], unit: Delay (ms)}
 params:
   values: [between(1, 3), between(5, 20, 5), between(50, 200, 50)]

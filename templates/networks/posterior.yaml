@@ -3,7 +3,7 @@ level: 3
 stories:
   - {meanings: [there is a fire, the alarm sounds, someone phones for help]}
   - {meanings: [a server is under attack, its load is high, a user complains]}
-  - {meanings: [a patient has an infection, the patient has a fever, the thermometer reads high]}
+  - {meanings: [a patient has an infection, the patient has a fever, the patient stays in bed]}
 params:
   a: one_of(0.02, 0.04, 0.05, 0.1, 0.15, 0.2)
   b: [between(0.05, 0.2, 0.05), between(0.6, 0.9, 0.1)]

@@ -2,7 +2,7 @@ title: Either, and neither
 level: 1
 stories:
   - {units: a shop's customers, unit: customer, a: use its app, b: get its newsletter}
-  - {units: a clinic's patients, unit: patient, a: have high blood pressure, b: have diabetes}
+  - {units: a clinic's patients, unit: patient, a: have high blood pressure, b: have had a flu vaccine}
   - {units: the phones sent for repair, unit: phone, a: need a new screen, b: need a new battery}
 params:
   both: between(0.04, 0.20, 0.01)
