@@ -1,7 +1,7 @@
 title: Which of three sources it came from
 level: 2
 stories:
-  - {setting: A factory's bolts come from three machines, unit: bolt, units: bolts, sources: [Machine A, Machine B, Machine C], event: is defective, state: defective, link: came from, column: Defective, other: Sound}
+  - {setting: A factory's bolts come from three machines, unit: bolt, units: bolts, sources: [Machine 1, Machine 2, Machine 3], event: is defective, state: defective, link: came from, column: Defective, other: Sound}
   - {setting: A shop's parcels go by three couriers, unit: parcel, units: parcels, sources: [Courier X, Courier Y, Courier Z], event: is late, state: late, link: went by, column: Late, other: On time}
   - {setting: A website's requests are shared among three servers, unit: request, units: requests, sources: [Server 1, Server 2, Server 3], event: is slow, state: slow, link: was handled by, column: Slow, other: Fast}
 params:

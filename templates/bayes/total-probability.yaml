@@ -1,7 +1,7 @@
 title: The overall rate from the rates in each group
 level: 1
 stories:
-  - {units: circuit boards, who: that, first: come from line A, second: come from line B, outcome: are defective, groups: [Line A, Line B], results: [Defective, Sound]}
+  - {units: circuit boards, who: that, first: come from line 1, second: come from line 2, outcome: are defective, groups: [Line 1, Line 2], results: [Defective, Sound]}
   - {units: visitors to a shop's website, who: who, first: use a phone, second: use a computer, outcome: buy something, groups: [Phone, Computer], results: [Buys, Leaves]}
   - {units: parcels from a depot, who: that, first: go by road, second: go by rail, outcome: arrive late, groups: [Road, Rail], results: [Late, On time]}
   - {units: patients on a ward, who: who, first: are over 65, second: are 65 or under, outcome: are readmitted, groups: [Over 65, Younger], results: [Readmitted, Not readmitted]}

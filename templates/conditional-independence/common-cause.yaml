@@ -11,9 +11,9 @@ params:
   b_in: between(0.5, 0.9, 0.1)
   b_out: between(0.05, 0.3, 0.05)
 model:
-  C: bernoulli(prior)
-  A: bernoulli(a_in if C else a_out)
-  B: bernoulli(b_in if C else b_out)
+  H: bernoulli(prior)
+  F: bernoulli(a_in if H else a_out)
+  G: bernoulli(b_in if H else b_out)
 steps:
   overall: prior * b_in + (1 - prior) * b_out
   first: prior * a_in + (1 - prior) * a_out
@@ -21,44 +21,44 @@ steps:
   after_a: both / first
   within: prior * a_in * b_in / (prior * a_in)
 question: |
-  Of all \var{units}, \var{prior | pct} \var{trait}. Let $A$ be the event that \var{unit} \var{a}, and $B$ the event that
-  \var{it} \var{b}. Among \var{members}, $A$ has probability \var{a_in} and $B$ has probability \var{b_in}. Among the
-  rest, these are \var{a_out} and \var{b_out}. Within each of the two groups, $A$ and $B$ are independent.
+  Of all \var{units}, \var{prior | pct} \var{trait}. Let $F$ be the event that \var{unit} \var{a}, and $G$ the event that
+  \var{it} \var{b}. Among \var{members}, $F$ has probability \var{a_in} and $G$ has probability \var{b_in}. Among the
+  rest, these are \var{a_out} and \var{b_out}. Within each of the two groups, $F$ and $G$ are independent.
 parts:
-  - prompt: Find $P(B)$.
-    ask: P(B)
+  - prompt: Find $P(G)$.
+    ask: P(G)
     answer: overall
     decimals: 3
     mistakes:
       - value: prior * b_in
-        why: That counts only the \var{members}. $B$ happens among the rest too.
+        why: That counts only the \var{members}. $G$ happens among the rest too.
       - value: (b_in + b_out) / 2
         why: Weight each group's rate by the group's share.
-  - prompt: Find $P(B \mid A)$.
-    ask: P(B, given=A)
+  - prompt: Find $P(G \mid F)$.
+    ask: P(G, given=F)
     answer: after_a
     decimals: 3
     mistakes:
       - value: overall
-        why: $A$ and $B$ are independent only within each group. Overall, $A$ points to the group in which $B$ is common.
+        why: $F$ and $G$ are independent only within each group. Overall, $F$ points to the group in which $G$ is common.
       - value: both
-        why: That is $P(A, B)$. Divide it by $P(A)$.
-  - prompt: Find the probability of $B$ given that \var{it} \var{member} and \var{a}.
-    ask: P(B, given=A and C)
+        why: That is $P(F, G)$. Divide it by $P(F)$.
+  - prompt: Find the probability of $G$ given that \var{it} \var{member} and \var{a}.
+    ask: P(G, given=F and H)
     answer: within
     decimals: 3
     mistakes:
       - value: a_in * b_in
-        why: That is the chance of both events in this group. Here $A$ is given.
+        why: That is the chance of both events in this group. Here $F$ is given.
       - value: after_a
-        why: That ignores the known group, which is all that $A$ could have told you about.
+        why: That ignores the known group, which is all that $F$ could have told you about.
 solution: |
-  $A$ says something about $B$ only by hinting at the group. Multiply within each group, then add the groups.
-  $$P(B) = \var{overall | work}$$
-  $$P(A) = \var{first | work}$$
-  $$P(A, B) = \var{both | work}$$
-  $$P(B \mid A) = \var{after_a | work}$$
-  That exceeds $P(B)$, so overall the events are dependent. Write $C$ for the event that \var{it} \var{member}.
-  Once that is known, $A$ adds nothing:
-  $$P(B \mid A, C) = \var{within | work}$$
+  $F$ says something about $G$ only by hinting at the group. Multiply within each group, then add the groups.
+  $$P(G) = \var{overall | work}$$
+  $$P(F) = \var{first | work}$$
+  $$P(F, G) = \var{both | work}$$
+  $$P(G \mid F) = \var{after_a | work}$$
+  That exceeds $P(G)$, so overall the events are dependent. Write $H$ for the event that \var{it} \var{member}.
+  Once that is known, $F$ adds nothing:
+  $$P(G \mid F, H) = \var{within | work}$$
   This is the pattern that naive Bayes assumes.

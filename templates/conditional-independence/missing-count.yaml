@@ -3,7 +3,7 @@ level: 2
 stories:
   - {units: students, groups: [First year, Final year], rows: [Has a job, No job], columns: [Owns a car, No car], third: the year}
   - {units: orders, groups: [Domestic, Overseas], rows: [Express, Standard], columns: [Insured, Uninsured], third: the destination}
-  - {units: sensors, groups: [Indoor, Outdoor], rows: [Brand A, Brand B], columns: [Drifted, Stable], third: the location}
+  - {units: sensors, groups: [Indoor, Outdoor], rows: [Brand 1, Brand 2], columns: [Drifted, Stable], third: the location}
 params:
   first_sizes: distinct(2, range(2, 9))
   first_mix: distinct(2, range(2, 8))

@@ -12,9 +12,9 @@ params:
   only_a: between(0.6, 0.8, 0.1)
   both: between(0.85, 0.95, 0.05)
 model:
-  A: bernoulli(a)
-  B: bernoulli(b)
-  C: bernoulli((both if B else only_a) if A else (only_b if B else neither))
+  X: bernoulli(a)
+  Y: bernoulli(b)
+  Z: bernoulli((both if Y else only_a) if X else (only_b if Y else neither))
 steps:
   with_a: a * (b * both + (1 - b) * only_a)
   without_a: (1 - a) * (b * only_b + (1 - b) * neither)
@@ -23,38 +23,38 @@ steps:
 require:
   - suspected - explained >= 0.05
 question: |
-  In this Bayesian network, $A$ means that \var{meanings[0]}, $B$ that \var{meanings[1]}, and $C$ that \var{meanings[2]}.
-  $P(A) = \var{a}$ and $P(B) = \var{b}$.
+  In this Bayesian network, $X$ means that \var{meanings[0]}, $Y$ that \var{meanings[1]}, and $Z$ that \var{meanings[2]}.
+  $P(X) = \var{a}$ and $P(Y) = \var{b}$.
   \var{network()}
-  \var{conditional_table(A, B, C)}
+  \var{conditional_table(X, Y, Z)}
 parts:
-  - prompt: Find $P(A \mid C)$.
-    ask: P(A, given=C)
+  - prompt: Find $P(X \mid Z)$.
+    ask: P(X, given=Z)
     answer: suspected
     decimals: 3
     mistakes:
       - value: with_a / a
-        why: That is $P(C \mid A)$. The question asks the reverse.
+        why: That is $P(Z \mid X)$. The question asks the reverse.
       - value: a * only_a / (a * only_a + (1 - a) * neither)
-        why: That assumes that $B$ is false. It is unknown, so sum over both of its values.
+        why: That assumes that $Y$ is false. It is unknown, so sum over both of its values.
       - value: a
-        why: That is $P(A)$, the chance before you learn $C$.
-  - prompt: Find $P(A \mid B, C)$.
-    ask: P(A, given=B and C)
+        why: That is $P(X)$, the chance before you learn $Z$.
+  - prompt: Find $P(X \mid Y, Z)$.
+    ask: P(X, given=Y and Z)
     answer: explained
     decimals: 3
     mistakes:
       - value: suspected
-        why: $A$ and $B$ are independent only until their common effect is known. Given $C$, learning $B$ matters.
+        why: $X$ and $Y$ are independent only until their common effect is known. Given $Z$, learning $Y$ matters.
       - value: a
-        why: That is $P(A \mid B)$. $C$ is still some evidence for $A$, since it is likelier with both causes.
+        why: That is $P(X \mid Y)$. $Z$ is still some evidence for $X$, since it is likelier with both causes.
       - value: both
-        why: That is $P(C \mid A, B)$.
+        why: That is $P(Z \mid X, Y)$.
 solution: |
-  With $B$ unknown, sum over it.
-  $$P(A, C) = \var{with_a | work}$$
-  $$P(\text{not } A, C) = \var{without_a | work}$$
-  $$P(A \mid C) = \var{suspected | work}$$
-  With $B$ true, use only its rows; $P(B)$ cancels.
-  $$P(A \mid B, C) = \var{explained | work}$$
-  The second cause accounts for $C$, so the first becomes less probable: it is explained away.
+  With $Y$ unknown, sum over it.
+  $$P(X, Z) = \var{with_a | work}$$
+  $$P(\text{not } X, Z) = \var{without_a | work}$$
+  $$P(X \mid Z) = \var{suspected | work}$$
+  With $Y$ true, use only its rows; $P(Y)$ cancels.
+  $$P(X \mid Y, Z) = \var{explained | work}$$
+  The second cause accounts for $Z$, so the first becomes less probable: it is explained away.

@@ -12,32 +12,32 @@ params:
   state: draws(4, one_of(True, False))
   words: ["true" if value else "false" for value in state]
 model:
-  A: bernoulli(a)
-  B: bernoulli(b)
-  C: bernoulli(c[2 * A + B])
-  D: bernoulli(d[C])
+  W: bernoulli(a)
+  X: bernoulli(b)
+  Y: bernoulli(c[2 * W + X])
+  Z: bernoulli(d[Y])
 steps:
   entries: [a, b, c[2 * state[0] + state[1]], d[state[2]]]
   chance: prod(p if value else 1 - p for p, value in zip(entries, state))
 require:
   - chance >= 0.002 and not all(state)
 question: |
-  In this Bayesian network, $A$ means that \var{meanings[0]}, $B$ that \var{meanings[1]}, $C$ that \var{meanings[2]}, and $D$ that \var{meanings[3]}.
+  In this Bayesian network, $W$ means that \var{meanings[0]}, $X$ that \var{meanings[1]}, $Y$ that \var{meanings[2]}, and $Z$ that \var{meanings[3]}.
   \var{network()}
-  $P(A) = \var{a}$, $P(B) = \var{b}$, $P(D \mid C) = \var{d[1]}$ and $P(D \mid \text{not } C) = \var{d[0]}$.
-  \var{conditional_table(A, B, C)}
+  $P(W) = \var{a}$, $P(X) = \var{b}$, $P(Z \mid Y) = \var{d[1]}$ and $P(Z \mid \text{not } Y) = \var{d[0]}$.
+  \var{conditional_table(W, X, Y)}
 parts:
-  - prompt: What is the probability that $A$ is \var{words[0]}, $B$ is \var{words[1]}, $C$ is \var{words[2]} and $D$ is \var{words[3]}?
-    ask: P([A, B, C, D] == state)
+  - prompt: What is the probability that $W$ is \var{words[0]}, $X$ is \var{words[1]}, $Y$ is \var{words[2]} and $Z$ is \var{words[3]}?
+    ask: P([W, X, Y, Z] == state)
     answer: chance
     decimals: 4
     mistakes:
       - value: prod(entries)
         why: The tables give the chance of true. For a variable that is false, use 1 minus the entry.
       - value: prod(p if value else 1 - p for p, value in zip(entries[2:], state[2:]))
-        why: That leaves out the probabilities of $A$ and $B$, as if they were given.
+        why: That leaves out the probabilities of $W$ and $X$, as if they were given.
 solution: |
   A network's joint probability has one factor for each variable, given its parents:
-  $P(A)\,P(B)\,P(C \mid A, B)\,P(D \mid C)$. Where a variable is false, take the complement.
+  $P(W)\,P(X)\,P(Y \mid W, X)\,P(Z \mid Y)$. Where a variable is false, take the complement.
   $$\var{chance | work}$$
   Eight numbers fix all 16 joint probabilities. The missing arrows are what make that possible.

@@ -9,33 +9,33 @@ params:
   b: [between(0.05, 0.25, 0.05), between(0.5, 0.9, 0.1)]
   c: [between(0.1, 0.3, 0.1), between(0.6, 0.9, 0.1)]
 model:
-  A: bernoulli(a)
-  B: bernoulli(b[A])
-  C: bernoulli(c[B])
+  X: bernoulli(a)
+  Y: bernoulli(b[X])
+  Z: bernoulli(c[Y])
 steps:
   middle: a * b[1] + (1 - a) * b[0]
   last: middle * c[1] + (1 - middle) * c[0]
 question: |
-  In this Bayesian network, $A$ means that \var{meanings[0]}, $B$ that \var{meanings[1]}, and $C$ that \var{meanings[2]}.
+  In this Bayesian network, $X$ means that \var{meanings[0]}, $Y$ that \var{meanings[1]}, and $Z$ that \var{meanings[2]}.
   \var{network()}
-  - $P(A) = \var{a}$
-  - $P(B \mid A) = \var{b[1]}$ and $P(B \mid \text{not } A) = \var{b[0]}$
-  - $P(C \mid B) = \var{c[1]}$ and $P(C \mid \text{not } B) = \var{c[0]}$
+  - $P(X) = \var{a}$
+  - $P(Y \mid X) = \var{b[1]}$ and $P(Y \mid \text{not } X) = \var{b[0]}$
+  - $P(Z \mid Y) = \var{c[1]}$ and $P(Z \mid \text{not } Y) = \var{c[0]}$
 parts:
-  - prompt: Find $P(C)$.
-    ask: P(C)
+  - prompt: Find $P(Z)$.
+    ask: P(Z)
     answer: last
     decimals: 3
     mistakes:
       - value: a * b[1] * c[1]
-        why: That is only the route on which all three are true. $C$ can happen without $A$ or $B$.
+        why: That is only the route on which all three are true. $Z$ can happen without $X$ or $Y$.
       - value: middle * c[1]
-        why: That leaves out the cases in which $C$ happens without $B$.
+        why: That leaves out the cases in which $Z$ happens without $Y$.
       - value: a * c[1] + (1 - a) * c[0]
-        why: The chances of $C$ are given $B$, so weight them by $P(B)$, not $P(A)$.
+        why: The chances of $Z$ are given $Y$, so weight them by $P(Y)$, not $P(X)$.
 solution: |
   Sum out one variable at a time, following the arrows.
-  $$P(B) = \var{middle | work}$$
-  $C$ depends on $A$ only through $B$, so $P(B)$ is all that needs carrying forward:
-  $$P(C) = \var{last | work}$$
+  $$P(Y) = \var{middle | work}$$
+  $Z$ depends on $X$ only through $Y$, so $P(Y)$ is all that needs carrying forward:
+  $$P(Z) = \var{last | work}$$
   This costs one short sum for each link, where the full joint table would double with each variable.

@@ -1,7 +1,7 @@
 title: Standard error of a difference of means
 level: 2
 stories:
-  - {setting: An A/B test measures the time spent on two versions of a page, unit: seconds, units: Visitors, groups: [Version A, Version B]}
+  - {setting: An experiment measures the time spent on two versions of a page, unit: seconds, units: Visitors, groups: [Old page, New page]}
   - {setting: A trial measures the fall in blood pressure in two groups, unit: mmHg, units: Patients, groups: [Drug, Placebo]}
   - {setting: A lab measures the strength of cables from two suppliers, unit: newtons, units: Cables, groups: [Supplier 1, Supplier 2]}
 params:
