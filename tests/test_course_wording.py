@@ -94,14 +94,48 @@ def test_the_estimate_is_nearer_the_mean_that_the_solution_names():
     assert named == {"sample", "prior"}
 
 
-def test_no_question_with_lettered_choices_names_anything_by_those_letters():
+def test_no_question_that_can_have_lettered_options_names_anything_by_those_letters():
     for entry in CATALOG.select(["all"]):
-        if "choices:" not in entry.source.text:
+        # Multiple choice letters every part but a yes-or-no one. Only sources with a capital
+        # B, C or D on its own can clash, and the others are slow to draw.
+        if not re.search(r"(?<!°)\b[B-D]\b", entry.source.text):
             continue
         for question in variants(entry.id, 20):
+            if all(part.kind == "boolean" for part in question.parts):
+                continue
             texts = [question.question]
             for part in question.parts:
                 texts += [part.prompt, *(option.text for option in part.options)]
             # "A" before a word, at the start of a sentence, is the article.
-            words = re.sub(r"(^|[.?]\s)A(?= [a-z])", "", ". ".join(texts))
+            words = re.sub(r"(^|[.?]\s+)A(?= [a-z])", "", ". ".join(texts))
             assert not re.search(r"\b[A-D]\b", words), entry.id
+
+
+def test_a_simulated_chance_has_an_error_that_its_run_could_give():
+    for question in variants("monte-carlo/more-digits", 40):
+        n, error = (Fraction(question.params[name]) for name in ("n", "error"))
+        if "chance" in question.question:
+            assert 9 / n <= error**2 * n <= Fraction(1, 4)
+
+
+def test_pi_from_memory_is_not_the_estimate_of_the_circle():
+    circles = [q for q in variants("monte-carlo/darts") if "circle" in q.question]
+    assert circles
+    for question in circles:
+        low, high = map(Fraction, question.parts[0].accept)
+        assert not low <= Fraction("3.14") <= high
+
+
+def test_the_lasso_says_whether_this_weight_vanishes():
+    seen = set()
+    for question in variants("map/lasso", 30):
+        shrinks = question.parts[0].value != 0
+        assert ("only shrinks" in question.solution) == shrinks
+        seen.add(shrinks)
+    assert seen == {True, False}
+
+
+@pytest.mark.parametrize("id", ["distributions/poisson", "standard-error/scaling"])
+def test_one_is_not_followed_by_a_plural(id):
+    for question in variants(id):
+        assert not re.search(r"\s1 [a-z]+s\b", question.question)
