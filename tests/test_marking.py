@@ -202,6 +202,20 @@ def test_past_the_end_of_the_table(one):
     assert tail.accept == ("0.000107", "0.000200")
 
 
+@pytest.mark.parametrize(
+    ("ask", "answer", "z", "is_told"),
+    [
+        ("1000 * P(X > p)", "1000 * (1 - phi(p))", "3.8", True),
+        ("1000 * P(X > p)", "1000 * (1 - phi(p))", "1.8", False),
+        ("9 * P(p < X < p + 0.003)", "9 * (phi(p + 0.003) - phi(p))", "0.47", True),
+        ("P(X > p) > 0.00001", "1 - phi(p) > 0.00001", "3.8", True),
+    ],
+)
+def test_a_part_says_so_where_the_table_cannot_answer_it(one, ask, answer, z, is_told):
+    made = one(part(ask, "found"), z, model={"X": "normal(0, 1)"}, steps={"found": answer})
+    assert ("use a calculator" in made.prompt) == is_told
+
+
 def test_the_table_read_backwards(one):
     search = "min(k for k in range(1200, 1400) if phi(k / 1000) >= p)"
     model = {"X": "normal(0, 1000)", "n": "unknown(0, 3000, whole=True)"}
@@ -236,6 +250,9 @@ def test_a_tolerance_holds_the_shown_and_the_exact_answer(one, tolerance, p, acc
         (part("P(A) > 0", "p > 0", unit="percent"), "does not suit"),
         (part(unit="cm"), "in the prompt"),
         (part("var(A)", "p * (1 - p)", unit="percent"), r"write 100 \*"),
+        (part("sd(A) / E(A)", "sqrt((1 - p) / p)", unit="percent"), "not clear whether"),
+        (part("P(A) / p + 1", "2", unit="percent"), "not clear whether"),
+        (part("P(100 * A > 1) / p", "1", unit="percent"), "not clear whether"),
     ],
 )
 def test_nonsense_is_refused_with_its_line(one, spec, words):
@@ -253,7 +270,10 @@ def test_nonsense_is_refused_with_its_line(one, spec, words):
         ("P(A)", "100 * p", "50", None),
         ("1 - P(not A)", "p", "0.5", None),
         ("P(A) - P(A and not A)", "p", "0.5", None),
-        ("E(R)", "100 * p", "50", {"R": "normal(100 * p, 1)"}),
+        ("P(A)", "p", "100 * (1 / 2)", None),
+        ("100 - 100 * P(not A)", "100 * p", "50", None),
+        ("100 * E(A) / E(1)", "100 * p", "50", None),
+        ("E(R) / 100", "p", "0.5", {"R": "normal(100 * p, 1)"}),
         ("solve(q, P(A) == p)", "p", "0.5", {"q": "unknown(0, 1)", "A": "bernoulli(q)"}),
     ],
 )
@@ -262,6 +282,14 @@ def test_a_percentage_is_the_same_however_it_is_asked(one, ask, answer, wrong, m
     assert (made.unit, made.shown, made.accept) == ("percent", "8.25", ("8.24", "8.26"))
     assert made.mistakes[0].shown == "50.00"
     assert made.instruction.startswith("Answer as a percentage, to 2 decimal places")
+
+
+def test_a_mistake_left_as_a_proportion_draws_a_warning(library):
+    spec = part("100 * P(A)", "100 * chance", ["100 - 100 * p", "1 - p"], unit="percent")
+    text = template(spec, params={"p": "between(0.1, 0.4, 0.01)"}, solution=r"\var{chance | pct}")
+    ((finding,),) = (report.findings for report in generator.check_templates(library(text)))
+    assert "looks like a proportion" in finding.message
+    assert "1 - p" in finding.place.text
 
 
 def test_a_rounded_percentage_is_carried_on_as_a_proportion(draw):

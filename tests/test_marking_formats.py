@@ -125,7 +125,7 @@ def test_keys_show_the_percent_sign_and_data_stays_plain(make):
     for key in (" ".join(page_texts(rendered(pdf, made, "key.pdf"))), word.decode()):
         assert all(text in key for text in ("8.25%", "8.24% to 8.26%", "91.75%"))
     (row,) = csv.DictReader(io.StringIO(rendered(answers_csv, made).decode("utf-8-sig")))
-    assert (row["answer"], row["accept_from"]) == ("8.25%", "8.24")
+    assert (row["answer"], row["accept_from"]) == ("8.25", "8.24")
     (data,) = json.loads(rendered(json_export, made))["versions"][0]["questions"][0]["parts"]
     assert (data["shown"], data["unit"]) == ("8.25", "percent")
 

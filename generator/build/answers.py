@@ -22,6 +22,8 @@ from generator.text.typeset import InSymbols
 def make_part(
     marking: Marking, page: Page, prompt: str, choices: Sequence[str], method: str
 ) -> Part:
+    if marking.outruns_the_table:
+        prompt += " The normal table is too coarse for this: use a calculator."
     if marking.spec.kind == "choice":
         return _choice(marking, page, prompt, choices, method)
     if isinstance(marking.value, bool):

@@ -13,7 +13,7 @@ from generator.base.functions import FUNCTIONS
 from generator.base.numbers import from_text
 from generator.build.draws import PARAM_FUNCTIONS
 from generator.build.names import Names
-from generator.build.percent import is_proportion, is_times_100, times_100
+from generator.build.percent import is_percentage, is_proportion, times_100
 from generator.build.sections import MOST, entries_of, listed, read_expression, read_stories
 from generator.build.template import Case, Choice, PartSpec, Story, Template, Tolerance, Wrong
 from generator.build.template_file import CASE_KEYS, TemplateFile, heading
@@ -227,14 +227,24 @@ def _in_percent(part: PartSpec, model: Model, steps: dict[str, Expression]) -> P
     """A proportion is scaled here, so that every check sees the number that is asked for."""
 
     def scaled(own: Expression, role: str = "step") -> Expression:
+        if is_percentage(own.node, steps):
+            return own
         return Expression(times_100(own.node), _FUNCTIONS[role], own.place)
 
     decimals = _PERCENT_DECIMALS if part.decimals is None else part.decimals
     part = replace(part, unit="percent", decimals=decimals)
+    if is_percentage(part.ask.node) or isinstance(part.ask.node, ast.Compare):
+        return part  # A comparison is refused later, as no number at all.
     if not is_proportion(part.ask.node, model):
-        return part
+        raise TemplateError(
+            "With `unit: percent`, it is not clear whether this ask is a proportion or a "
+            "percentage.",
+            part.ask.place,
+            "If it is a proportion, write 100 * (...) round the ask, the answer and each mistake. "
+            "If it is a percentage already, write (...) / 100 round them.",
+        )
     part = replace(part, ask=scaled(part.ask, "ask"))
-    if is_times_100(steps.get(part.answer.name, part.answer).node):
+    if is_percentage(part.answer.node, steps):
         return part
     mistakes = tuple(Wrong(scaled(mistake.value), mistake.why) for mistake in part.mistakes)
     return replace(part, answer=scaled(part.answer), mistakes=mistakes)

@@ -9,10 +9,9 @@ from functools import lru_cache
 
 from generator.base import limits
 from generator.base.chance import Stream
-from generator.base.errors import OddsmithError, TemplateError, UnfitVariant
+from generator.base.errors import OddsmithError, UnfitVariant
 from generator.base.operations import Value
 from generator.build.marking import STRAY, Marking
-from generator.build.percent import may_be_a_proportion
 from generator.build.template import Template
 from generator.build.variant import Variant, Verified, agree, is_derived
 
@@ -33,8 +32,6 @@ def settle(variant: Variant, answers: Sequence[Verified], *, can_redraw: bool) -
     markings: list[Marking] = []
     for at, (spec, answer) in enumerate(zip(variant.case.parts, answers, strict=True)):
         marking = Marking(variant, spec, answer.value, answer.decimals, markings)
-        if spec.unit and abs(answer.value) <= 1 and may_be_a_proportion(spec.ask.node):
-            _require_percentages(_kin(variant, answers), at)
         needs = _needs(marking)
         for fault, needed in list(needs.items()):
             if needed <= _usual_extra(marking):
@@ -152,15 +149,3 @@ def _allowances(kin: Kin) -> dict[tuple[int, int], int]:
                 break
         allowances[key], sample = extra, kept
     return allowances
-
-
-@lru_cache(maxsize=1024)
-def _require_percentages(kin: Kin, at: int) -> None:
-    parts = [markings[at] for markings, _ in _look_alikes(kin)]
-    if parts and all(abs(part.value) <= 1 for part in parts):
-        raise TemplateError(
-            "With `unit: percent` the answer is a percentage, but this one never passes 1.",
-            parts[0].spec.ask.place,
-            "If it is a proportion, write 100 * before the ask, the answer and each mistake. "
-            "If not, remove `unit` and name the unit in the prompt.",
-        )

@@ -106,7 +106,8 @@ class Marking:
         """The bounds, which are included. They never reach zero or double the answer."""
         if decimals not in self._ranges:
             ends = [*self._margin(decimals)]
-            ends += (end for end in self._followed(decimals) if self._is_near(end, decimals))
+            followed = self._around(self.follow_ons, decimals)
+            ends += (end for end in followed if self._is_near(end, decimals))
             self._ranges[decimals] = min(ends), max(ends)
         return self._ranges[decimals]
 
@@ -125,9 +126,9 @@ class Marking:
             reach = Fraction(0 if self.is_count or 0 < abs(units) < 10 else 1, 10**decimals)
         yield from (shown - reach, shown + reach)
 
-    def _followed(self, decimals: int) -> Iterator[Fraction]:
-        """Bounds that hold each follow-on, whether it is typed rounded or in full."""
-        for value in self.follow_ons:
+    def _around(self, values: list[Value], decimals: int) -> Iterator[Fraction]:
+        """Bounds that hold each value, whether it is typed rounded or in full."""
+        for value in values:
             if _is_number(value):
                 yield round_half_up(value, decimals)
                 if not self.is_count:
@@ -153,12 +154,20 @@ class Marking:
             for index, values in self._to_reject.items()
             if not values or not all(self.is_wrong(value, decimals) for value in values)
         }
+        return found | {STRAY} if self._strays(self.follow_ons, decimals) else found
+
+    def _strays(self, values: list[Value], decimals: int | None) -> bool:
         if decimals is not None:
-            strays = not all(self._is_near(end, decimals) for end in self._followed(decimals))
-        else:
-            is_picked = self.spec.kind != "formula"
-            strays = is_picked and not all(agree(v, self.value, None) for v in self.follow_ons)
-        return found | {STRAY} if strays else found
+            return not all(self._is_near(end, decimals) for end in self._around(values, decimals))
+        is_picked = self.spec.kind != "formula"
+        return is_picked and not all(agree(value, self.value, None) for value in values)
+
+    @property
+    def outruns_the_table(self) -> bool:
+        """Whether some reading of the normal table leads to what cannot be accepted."""
+        if not self.follow_ons:
+            return False
+        return self._strays(follow_ons(self.variant, self.spec.answer), self.decimals)
 
     @cached_property
     def _to_reject(self) -> dict[int, list[Value]]:

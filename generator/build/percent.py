@@ -1,17 +1,19 @@
 """Tells from an ask whether its answer is a proportion, or a percentage already."""
 
 import ast
+from collections.abc import Mapping
 
+from generator.base.expression import Expression
 from generator.base.numbers import EXACT
 from generator.solver.model import Model
 
 
 def is_proportion(node: ast.expr, model: Model) -> bool:
-    """True for chances and unknown chances, and for plain arithmetic on them."""
+    """True for chances and unknown chances, for `x / 100`, and for plain arithmetic on them."""
     match node:
         case ast.Constant(value):
             return type(value) is int and value <= 10
-        case ast.Call(ast.Name("P")):
+        case ast.Call(ast.Name("P")) | ast.BinOp(_, ast.Div(), ast.Constant(100)):
             return True
         case ast.Call(ast.Name("argmax" | "argmin"), _, [*keywords]) if over := [
             keyword.value for keyword in keywords if keyword.arg == "over"
@@ -44,16 +46,23 @@ def _lies_in_0_to_1(node: ast.expr, model: Model) -> bool:
     return False
 
 
-def may_be_a_proportion(node: ast.expr) -> bool:
-    """False where the ask multiplies by 100."""
-    return not any(map(proportion_in, ast.walk(node)))
-
-
-def is_times_100(node: ast.expr) -> bool:
-    """Whether working ends by turning a proportion into a percentage, as `100 * a / b` does."""
-    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
-        return is_times_100(node.left) and may_be_a_proportion(node.right)
-    return proportion_in(node) is not None
+def is_percentage(node: ast.expr, steps: Mapping[str, Expression] = {}) -> bool:
+    """Whether it is a proportion times 100, as `100 * a / b` and `100 - 100 * p` are."""
+    match node:
+        case ast.Constant(value):
+            return bool(value == 100)
+        case ast.Name(name) if name in steps:
+            others = {key: step for key, step in steps.items() if key != name}
+            return is_percentage(steps[name].node, others)
+        case ast.BinOp(left, ast.Mult(), right):
+            return is_percentage(left, steps) != is_percentage(right, steps)
+        case ast.BinOp(left, ast.Div(), right):
+            return is_percentage(left, steps) and not is_percentage(right, steps)
+        case ast.BinOp(left, ast.Add() | ast.Sub(), right) | ast.IfExp(_, left, right):
+            return is_percentage(left, steps) or is_percentage(right, steps)
+        case ast.UnaryOp(_, inner) | ast.Call(ast.Name("at" | "abs" | "E" | "sd"), [inner, *_]):
+            return is_percentage(inner, steps)
+    return False
 
 
 def times_100(node: ast.expr) -> ast.expr:

@@ -48,7 +48,7 @@ def _rows(question_set: QuestionSet) -> Iterator[list[str]]:
 
 def _answer(part: Part) -> str:
     if _NUMBER.fullmatch(part.shown):
-        return labels.with_unit(part, part.shown)
+        return part.shown  # With a % sign, a spreadsheet would put it on another scale.
     words = (
         node.latex if isinstance(node, tree.Math) else node
         for node in tree.walk(tree.parse_inline(part.shown))

@@ -24,6 +24,7 @@ LINTS = (
     givens.typed_numbers,
     givens.images,
     asks.percentages,
+    asks.unscaled_mistakes,
     asks.other_quantity,
     asks.answer_not_shown,
     asks.repeats_the_steps,

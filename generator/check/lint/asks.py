@@ -8,7 +8,7 @@ from generator.base.expression import Expression
 from generator.base.functions import flatten
 from generator.base.numbers import NUMBERS
 from generator.base.operations import Value
-from generator.build.percent import may_be_a_proportion, proportion_in
+from generator.build.percent import is_percentage, proportion_in
 from generator.build.variant import agree
 from generator.check.lint.traced import MARK, Sample, Slip
 from generator.solver.queries import ASK_FUNCTIONS, QUERIES
@@ -37,7 +37,7 @@ def percentages(sample: Sample) -> Iterator[Slip]:
         asked = next(prompt.find(_PERCENTAGE), None)
         ask = taken(spec.ask.node, sample.scope)
         is_chance = part.is_probability or (
-            0 < float(part.value) < 1 and {"P"} == spec.ask.calls and may_be_a_proportion(ask)
+            0 < float(part.value) < 1 and {"P"} == spec.ask.calls and not is_percentage(ask)
         )
         if asked and is_chance:
             yield Slip(
@@ -54,6 +54,17 @@ def percentages(sample: Sample) -> Iterator[Slip]:
                     prompt.place_of(says[1]),
                     "Drop the factor of 100, or ask for a percentage and add `unit: percent`.",
                 )
+
+
+def unscaled_mistakes(sample: Sample) -> Iterator[Slip]:
+    """Nothing verifies a mistake, so one left as a proportion beside a percentage goes unseen."""
+    for spec, part, _ in sample.parts:
+        for mistake in spec.mistakes if part.unit and abs(float(part.value)) > 1 else ():
+            own = mistake.value
+            values = (variant.work_out(own) for variant in (sample.variant, *sample.siblings[:8]))
+            if not is_percentage(own.node, sample.case.steps) and all(0 < v < 1 for v in values):
+                message = "The answer is a percentage, but this mistake looks like a proportion."
+                yield Slip(message, own.place, "Write 100 * (...) round it.")
 
 
 def other_quantity(sample: Sample) -> Iterator[Slip]:
