@@ -14,7 +14,6 @@ from generator.build.agreement import agree, require_same_key
 from generator.build.compiling import compile_template
 from generator.build.question import draw_question
 from generator.build.template_file import TemplateFile
-from generator.build.variant import Variant
 from generator.solver.solver import Solver
 
 
@@ -139,10 +138,11 @@ def test_points_that_tell_nothing_are_refused_with_the_cause(claim, more, cause)
 
 
 def test_a_mistake_is_the_same_formula_only_at_every_point():
-    variant = Variant(template(*FORMULAS["constant"][:6]), Stream())
-    answer = variant.case.parts[0].answer
-    assert not variant.same_formula(Expression("n * p**2"), answer)
-    assert variant.same_formula(Expression("n * (p - p**2)"), answer)
+    mistakes = [{"value": value, "why": value} for value in ("n * p**2", "n * (p - p**2)")]
+    part = {"prompt": "It", "kind": "formula", "ask": "var(X)", "answer": "it"}
+    right = template(*FORMULAS["constant"][:6], parts=[part | {"mistakes": mistakes}])
+    (listed,) = draw_question(right, Stream())[1].parts[0].mistakes
+    assert listed.shown == r"$n\,p^{2}$"
 
 
 def test_points_are_solved_once_for_each_shape(monkeypatch):

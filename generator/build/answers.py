@@ -46,8 +46,10 @@ def _mistakes(
 ) -> tuple[Mistake, ...]:
     """Those that apply here. `write` gives a mistake's value and how it is shown."""
     found: dict[str, Mistake] = {}
-    for mistake, value in zip(marking.spec.mistakes, marking.mistakes, strict=True):
-        if value is None or not marking.is_wrong(value, marking.decimals):
+    for at, (mistake, value) in enumerate(
+        zip(marking.spec.mistakes, marking.mistakes, strict=True)
+    ):
+        if value is None or not marking.rejects(at, value, marking.decimals):
             continue
         new = Mistake(*write(value, mistake.value), mistake.why.fill(page))
         alike = found.setdefault(new.shown, new)

@@ -147,12 +147,18 @@ class Marking:
             return bool(value) != self.value
         return not agree(value, self.value, None)
 
+    def rejects(self, index: int, value: Value, decimals: int | None) -> bool:
+        """The same for a listed mistake. A wrong formula may be right at the hidden numbers."""
+        if self.spec.kind == "formula":
+            return not self.variant.same_formula(self.spec.mistakes[index].value, self.spec.answer)
+        return self.is_wrong(value, decimals)
+
     def faults(self, decimals: int | None) -> set[int]:
         """The mistakes that would not be marked wrong at that many places, and perhaps STRAY."""
         found = {
             index
             for index, values in self._to_reject.items()
-            if not values or not all(self.is_wrong(value, decimals) for value in values)
+            if not values or not all(self.rejects(index, value, decimals) for value in values)
         }
         return found | {STRAY} if self._strays(self.follow_ons, decimals) else found
 
