@@ -15,7 +15,8 @@ from generator.text.densities import SHAPES, Density
 
 TEMPLATE = """
 title: T
-params: {{sigma: 3, n: 25, p: 0.2, k: 1, rate_a: 0.5, xs: '[1, 2, 6]', x: 4}}
+params: {{sigma: 3, n: 25, p: 0.2, k: 1, rate_a: 0.5, xs: '[1, 2, 6]', x: 4,
+  ys: '[3, 0, 5]', p1: 0.1, p_1: 0.3, x1: 7, e: 2, i: 2}}
 model:
   theta: unknown(0, inf)
   W: bernoulli(p)
@@ -47,7 +48,7 @@ def text(step="p", line="bernoulli(p)", question="Given."):
         ("xs[0] + xs[-1]", "x_{1} + x_{3} = 1 + 6 = 7"),
         ("mean(xs)", r"\operatorname{mean}(x_i) = \frac{1 + 2 + 6}{3} = 3"),
         ("sum(p**i for i in range(k + 1))", r"\sum_{i = 0}^{k} p^{i} = 0.2^{0} + 0.2^{1} = 1.2"),
-        ("sum(v - k for v in xs if v > k)", r"\sum_{v > k} (v - k) = 2 - 1 + 6 - 1 = 6"),
+        ("sum(v - k for v in xs if v > k)", r"\sum_{x_{i} > k} (x_{i} - k) = 2 - 1 + 6 - 1 = 6"),
         ("n - k if n > k else k", "n - k = 25 - 1 = 24"),
         ("n < k", r"n \ge k \text{, since } 25 \ge 1"),
         ("2 * 3", r"2 \times 3 = 6"),
@@ -55,6 +56,72 @@ def text(step="p", line="bernoulli(p)", question="Given."):
 )
 def test_a_rule_comes_before_its_working(library, step, latex):
     assert generator.show("mine/it", libraries=library(text(step))).solution == f"${latex}$"
+
+
+@pytest.mark.parametrize(
+    ("step", "general"),
+    [
+        ("sum(v for v in xs) / sum(v for v in ys)", r"\frac{\sum x_{i}}{\sum \text{ys}_{i}}"),
+        ("sum(a * b for a, b in zip(xs, ys))", r"\sum x_{i} \times \text{ys}_{i}"),
+        ("sum(n for n in xs) / n", r"\frac{\sum x_{i}}{n}"),
+        ("sum(v for v in xs if v - 1)", r"\sum_{x_{i} - 1 \ne 0} x_{i}"),
+        ("xs[0] + sum(xs[j] for j in range(1, 3))", r"x_{1} + \sum_{j = 1}^{2} x_{j + 1}"),
+        ("sum(xs[j - 1] for j in range(1, k + 2))", r"\sum_{j = 1}^{k + 1} x_{j}"),
+        ("sum(xs[2 - j] for j in range(2))", r"\sum_{j = 0}^{1} x_{2 - j + 1}"),
+        ("sum(v**2 for v in xs[1:])", r"\sum_{i = 2}^{3} x_{i}^{2}"),
+        ("prod(xs[:-1])", r"\prod_{i = 1}^{2} x_{i}"),
+        (
+            "sum(sum(xs[a] * b for b in range(2)) for a in range(3))",
+            r"\sum_{a = 0}^{2} \sum_{b = 0}^{1} x_{a + 1}\,b",
+        ),
+        ("[root * 2 for root in [n, root]][0]", r"\text{root} \times 2"),
+    ],
+)
+def test_a_rule_keeps_its_lists_and_limits(library, step, general):
+    solution = generator.show("mine/it", libraries=library(text(step))).solution
+    assert solution.startswith(f"${general} = ")
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "sum(xs[j] for j in range(0, 3, 2))",
+        "sum(xs[j - 1] for j in range(2))",
+        "sum(v * p for v in [1, 4])",
+        "sum(v for v in sorted(xs)[1:])",
+        "sum(sum(a * b for a in xs) for b in ys)",
+        "sum(a * b for a in xs for b in ys)",
+        "sum(v > k for v in xs)",
+        "position(xs, 6)",
+        "k + sum(k for k in range(3))",
+        "sum(i * v for v in xs)",
+        "p1 + p_1",
+        "x1 + xs[0]",
+        "e * exp(k)",
+    ],
+)
+def test_a_step_with_no_true_rule_prints_its_working(library, step):
+    template = text(step) + r"  $\var{shown | work}$"
+    _, ruled, _, worked, _ = generator.show("mine/it", libraries=library(template)).solution.split(
+        "$"
+    )
+    assert ruled == worked
+
+
+@pytest.mark.parametrize(
+    ("line", "call"),
+    [
+        ("poisson(k)", 'density_formula(X, letter="k", symbols=True)'),
+        ("poisson(x)", "density_formula(X, symbols=True)"),
+        ("uniform(0, x)", "density_range(X, symbols=True)"),
+        ("uniform(p1, p_1)", "density_formula(X, symbols=True)"),
+        ("exponential(e)", "density_formula(X, symbols=True)"),
+        ("exponential(theta)", r'density_formula(X, letter="\\theta")'),
+    ],
+)
+def test_a_density_refuses_one_letter_for_two_things(library, line, call):
+    with pytest.raises(generator.TemplateError, match="would stand for both"):
+        generator.show("mine/it", libraries=library(text(line=line, question=rf"$\var{{{call}}}$")))
 
 
 @pytest.mark.parametrize(

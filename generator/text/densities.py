@@ -84,12 +84,13 @@ class Density:
             own = copy.deepcopy(self.nodes["formula"])
             self.nodes["formula"] = _Substitution({"x": ast.Name(VARIABLE)}).visit(own)
         letters = {name: usual_symbol(name) for name in model.variables}
-        letters[VARIABLE] = self.letter = str(letter.evaluate(scope)) if letter else "x"
+        letters[VARIABLE] = str(letter.evaluate(scope)) if letter else "x"
         free = set(letters)
         if symbols and symbols.evaluate(scope):
             given = self.line.names - free
             letters |= {name: page.symbols.get(name) or usual_symbol(name) for name in given}
         self.typesetter = InLetters(page, letters, free)
+        self.letter = self.typesetter.symbol(VARIABLE).latex
 
     def expression(self, source: str) -> Expression:
         node = _Substitution(self.nodes).visit(ast.parse(source, mode="eval").body)

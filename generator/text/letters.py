@@ -1,11 +1,13 @@
 """Typesets an expression in letters that stand for any value: a general rule, or a density."""
 
 import ast
+import copy
 import re
 
 from generator.base.errors import TemplateError
 from generator.base.expression import SYMBOLS, Expression, Scope, target_names
 from generator.base.operations import Lifted, Value
+from generator.text.model_syntax import called, source
 from generator.text.page import Page
 from generator.text.typeset import (
     ATOM,
@@ -25,6 +27,7 @@ from generator.text.typeset import (
 GREEK = (
     "alpha beta gamma delta epsilon eta theta kappa lambda mu nu rho sigma tau phi chi psi omega"
 )
+_INDEX = re.compile(r"_(i|\{i\})")
 
 
 class _Anything(Lifted):
@@ -50,25 +53,67 @@ def usual_symbol(name: str) -> str:
     return "\\" * (len(match[1]) > 1) + match[1] + (f"_{{{index}}}" if index else "")
 
 
+def _shifted(node: ast.expr, by: int) -> tuple[ast.expr | None, int]:
+    """The node plus `by`, as a part that is not a whole number and one that is."""
+    match node:
+        case ast.Constant(int(value)):
+            return None, value + by
+        case ast.BinOp(left, ast.Add() | ast.Sub() as op, ast.Constant(int(value))):
+            return left, by + (value if isinstance(op, ast.Add) else -value)
+    return node, by
+
+
+def _unwritable(expression: Expression, node: ast.expr) -> TemplateError:
+    return TemplateError(
+        f"`{source(node)}` cannot be written in a formula.",
+        expression.place,
+        "Work it out on a line of its own, and use that line's name here.",
+    )
+
+
 class InLetters(InSymbols):
     """Writes the names in `letters` as their LaTeX, and all others as numbers.
 
     A choice that rests on one of the `free` names, which have no value, shows both branches.
+    Lists count from 1, and no letter stands for two things.
     """
 
     def __init__(self, page: Page, letters: dict[str, str], free: set[str]) -> None:
         super().__init__(page)
         self.letters, self.free = letters, free
+        self.loops: list[ast.comprehension] = []
+        """The sums and products that the term stands inside."""
+        self.meanings: dict[str, str] = {}
+
+    def claim(self, letter: str, meaning: str) -> str:
+        """The letter, which from now on may stand for nothing else."""
+        first = self.meanings.setdefault(re.sub(r"[{}\s]", "", letter), meaning)
+        if first != meaning:
+            raise TemplateError(
+                f"The letter {letter} would stand for both {first} and {meaning}.",
+                fix="Write one of them another way, under `symbols` or with letter=.",
+            )
+        return letter
+
+    def _is_bound(self, name: str) -> bool:
+        return any(name in target_names(loop.target) for loop in self.loops)
 
     def _has_symbols(self, node: ast.expr) -> bool:
         return not names_in(node).isdisjoint(self.letters)
 
     def symbol(self, name: str) -> Term:
+        if not self._is_bound(name):
+            self.claim(self.letters[name], f"`{name}`" if name.isidentifier() else "the variable")
         return Term(self.letters[name], binding_of(self.letters[name]), _ANYTHING)
 
     def term(self, expression: Expression, node: ast.expr, scope: Scope) -> Term:
         if not (isinstance(node, ast.IfExp) and names_in(node.test) & self.free):
-            return super().term(expression, node, scope)
+            term = super().term(expression, node, scope)
+            if called(node) == "exp" and term.latex.startswith("e^"):
+                self.claim("e", "a constant")
+            elif isinstance(node, ast.Name) and node.id == "pi":
+                self.claim(term.latex, "a constant")
+            return term
         rows = []
         while isinstance(node, ast.IfExp) and names_in(node.test) & self.free:
             test = self.condition(expression, node.test, scope)
@@ -91,56 +136,97 @@ class InLetters(InSymbols):
                 )
             case ast.UnaryOp(ast.Not(), inner):
                 return rf"\text{{not }} ({self.condition(expression, inner, scope)})"
-        return self.term(expression, node, scope).latex
+            case ast.Name(name) if name.isidentifier() and not self._is_bound(name):
+                return self.term(expression, node, scope).latex
+        return rf"{self.term(expression, node, scope).latex} \ne 0"
 
     def leaf(self, expression: Expression, node: ast.expr, scope: Scope) -> Term:
         match node:
             case ast.Name(name) if name in self.letters:
                 return self.symbol(name)
-            case ast.Subscript(ast.Name(name), index) if name in self.letters and not isinstance(
-                index, ast.Slice
-            ):
-                if names_in(index) & self.free:
-                    position = self.term(expression, index, scope).latex
-                else:
-                    position = str(expression.evaluators[index](scope) % len(scope[name]) + 1)
-                stem = re.sub(r"_(i|\{i\})$", "", self.letters[name])
-                stem = f"{{{stem}}}" if "_" in stem else stem
-                return Term(f"{stem}_{{{position}}}", ATOM, _ANYTHING)
+            case ast.Subscript(ast.Name(name) as listed, index) if not isinstance(index, ast.Slice):
+                at = expression.evaluators[index]
+                if not names_in(index) & self.free:
+                    position = str(at(scope) % len(expression.evaluators[listed](scope)) + 1)
+                    return self._item(expression, listed, position)
+                # A position counted from the end has no such formula.
+                if not names_in(index) & (self.free - {*filter(self._is_bound, self.free)}) and all(
+                    at(turn) >= 0 for turn in expression.loop_scopes(self.loops, scope)
+                ):
+                    return self._item(expression, listed, self._plus(expression, index, 1, scope))
             case ast.Call(ast.Name("sum" | "prod" as name), [items]):
                 limits, item = self._series(expression, items, scope)
                 return Term(rf"\{name}{limits} {operand(item, OPEN)}", OPEN, _ANYTHING)
-            case ast.Call(ast.Name(name), arguments, []):
-                listed = ", ".join(self.term(expression, x, scope).latex for x in arguments)
-                return Term(rf"\operatorname{{{name}}}{bracketed(listed)}", POWER, _ANYTHING)
+            # These two count from 0, which nothing on the page does.
+            case ast.Call(ast.Name(name), arguments, []) if name not in ("range", "position"):
+                shown = ", ".join(self.term(expression, x, scope).latex for x in arguments)
+                return Term(rf"\operatorname{{{name}}}{bracketed(shown)}", POWER, _ANYTHING)
             case ast.BinOp(left, ast.FloorDiv(), right):
                 top, bottom = (self.term(expression, side, scope).latex for side in (left, right))
                 latex = rf"\left\lfloor \frac{{{top}}}{{{bottom}}} \right\rfloor"
                 return Term(latex, ATOM, _ANYTHING)
-        raise TemplateError(
-            f"`{ast.unparse(node)}` cannot be written in a formula.",
-            expression.place,
-            "Work it out on a line of its own, and use that line's name here.",
-        )
+        raise _unwritable(expression, node)
+
+    def _plus(self, expression: Expression, node: ast.expr, by: int, scope: Scope) -> str:
+        rest, whole = _shifted(node, by)
+        start = self.term(expression, rest, scope) if rest else self.number(0)
+        if not self._has_symbols(node) and not isinstance(start.value, float):
+            return self.number(start.value + whole).latex
+        return self.combine("+", start, self.number(whole)).latex
+
+    def _item(self, expression: Expression, listed: ast.expr, position: str) -> Term:
+        """An item of a list whose letter is x, or is written with an i, as in x_i^2."""
+        name = listed.id if isinstance(listed, ast.Name) else ""
+        letter = "" if self._is_bound(name) else self.letters.get(name, "")
+        if not _INDEX.search(letter):
+            if not letter or binding_of(letter) != ATOM:
+                raise _unwritable(expression, listed)
+            letter = (f"{{{letter}}}" if "_" in letter else letter) + "_i"
+        self.claim(letter, f"`{name}`")
+        latex = self.claim(_INDEX.sub(lambda _: f"_{{{position}}}", letter), f"`{name}`")
+        return Term(latex, binding_of(letter), _ANYTHING)
 
     def _series(self, expression: Expression, node: ast.expr, scope: Scope) -> tuple[str, Term]:
         """The limits and the general term of a sum or a product."""
         match node:
             case ast.ListComp(item, [loop]) | ast.GeneratorExp(item, [loop]):
-                names = target_names(loop.target)
-            case _:
+                names, over = target_names(loop.target), loop.iter
+            case ast.Name():
                 return "", self.term(expression, node, scope)
-        letters = self.letters | {name: usual_symbol(name) for name in names}
-        inner = InLetters(self.page, letters, self.free | {*names})
-        below, above = [inner.condition(expression, test, scope) for test in loop.ifs], ""
-        match loop.iter:
-            case ast.Call(ast.Name("range"), [*start, stop]) if len(start) < 2:
+            case _:
+                item, over, names = ast.Name("$item"), node, ["$item"]
+                loop = ast.comprehension(item, over, [], 0)
+        index, ends, letters = self._turns(expression, over, names, scope)
+        self.claim(index, f"the index of a sum {len(self.loops) + 1} deep")
+        inner = copy.copy(self)
+        inner.letters = self.letters | dict(zip(names, letters, strict=True))
+        inner.free, inner.loops = self.free | {*names}, [*self.loops, loop]
+        below = [f"{index} = {first}" for first in ends[:1]]
+        below += [inner.condition(expression, test, scope) for test in loop.ifs]
+        limits = f"_{{{', '.join(below)}}}" if below else ""
+        return limits + (f"^{{{ends[1]}}}" if ends else ""), inner.term(expression, item, scope)
+
+    def _turns(
+        self, expression: Expression, over: ast.expr, names: list[str], scope: Scope
+    ) -> tuple[str, list[str], list[str]]:
+        """A loop's index, its first and last values if it needs them, and its names' letters."""
+        match over, names:
+            case ast.Call(ast.Name("range"), [*start, stop], []), [name] if len(start) < 2:
                 first = self.term(expression, start[0], scope).latex if start else "0"
-                below.insert(0, f"{letters[names[0]]} = {first}")
-                last = self.combine("-", self.term(expression, stop, scope), self.number(1))
-                above = f"^{{{last.latex.removesuffix(' + 1 - 1')}}}"
-        limits = f"_{{{', '.join(below)}}}{above}" if below else ""
-        return limits, inner.term(expression, item, scope)
+                index = usual_symbol(name)
+                return index, [first, self._plus(expression, stop, -1, scope)], [index]
+            case ast.Call(ast.Name("zip"), lists, []), [_, _, *_] if len(lists) == len(names):
+                return "i", [], [self._item(expression, x, "i").latex for x in lists]
+            case ast.Subscript(listed, ast.Slice(low, high)), [_] if not names_in(over) & self.free:
+                letter = self._item(expression, listed, "i").latex
+                cut = slice(
+                    *(end and int(expression.evaluators[end](scope)) for end in (low, high))
+                )
+                start_at, stop_at, _ = cut.indices(len(expression.evaluators[listed](scope)))
+                return "i", [str(start_at + 1), str(stop_at)], [letter]
+            case _, [_]:
+                return "i", [], [self._item(expression, over, "i").latex]
+        raise _unwritable(expression, over)
 
     def combine(self, symbol: str, left: Term, right: Term) -> Term:
         if symbol == "**" and right.latex == "0":

@@ -4,6 +4,7 @@ import ast
 
 from generator.base.errors import TemplateError, UndefinedValue, UnfitVariant
 from generator.base.expression import Expression, Scope
+from generator.base.limits import LimitError
 from generator.base.numbers import (
     NUMBERS,
     Number,
@@ -58,14 +59,26 @@ def work(scope: Scope, step: Expression) -> Printed:
 
 
 def rule(scope: Scope, step: Expression) -> Printed:
-    """A step with a symbol for each name, and then its line of working."""
+    """A step with a symbol for each name, and then its line of working.
+
+    Where letters cannot say truly what the step does, the working stands alone.
+    """
     page: Page = scope[PAGE]
     worked = work(scope, step)
     expression, node, inner = _definition(page, step, step.node, scope)
     names = expression.names | (inner.keys() - page.scope.keys())
-    letters = {name: page.symbols.get(name) or usual_symbol(name) for name in names}
-    general = InLetters(page, letters, set()).statement(expression, node, inner).latex
     if names.isdisjoint(names_in(node)):
+        return worked
+    # A loop may have taken over the name of a param, but it does not take its symbol.
+    own = {
+        name: page.symbols.get(name) for name in names if inner.get(name) is page.scope.get(name)
+    }
+    letters = {name: own.get(name) or usual_symbol(name) for name in names}
+    try:
+        general = InLetters(page, letters, set()).statement(expression, node, inner).latex
+    except LimitError:
+        raise
+    except TemplateError:
         return worked
     if isinstance(step.evaluate(scope), bool) and isinstance(node, ast.Compare):
         return Printed(rf"{general} \text{{, since }} {worked.text}", True)
