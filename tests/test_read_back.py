@@ -1,5 +1,6 @@
 """`gen show --read-back` says what the model and the asks mean."""
 
+import ast
 import re
 
 import pytest
@@ -12,6 +13,7 @@ from generator.base.functions import FUNCTIONS
 from generator.base.numbers import Fraction
 from generator.solver.model import MODEL_FUNCTIONS, Model
 from generator.solver.queries import ASK_FUNCTIONS
+from generator.text.model_syntax import arguments_of, called
 from generator.text.model_words import ModelWords
 from generator.text.phrases import Phrases
 
@@ -22,6 +24,7 @@ LINES = {
     "bernoulli(p if A else 0)": "P(X | A) = 0.2 (p) P(X | not A) = 0",
     "categorical(xs)": "X is one of [1, 3] (xs), all equally likely.",
     "categorical(['a', 'b'], [p, 1 - p])": 'one of ["a", "b"], with probabilities [0.2, 0.8]',
+    "categorical([1, 1, 2])": "X is one of [1, 1, 2], picked at random.",
     "empirical(xs)": "one of [1, 3] (xs), picked at random",
     "joint([0.1, 0.9])": "P(X) = 0.1 P(not X) = 0.9",
     "without_replacement(xs, 2)": "a list of 2 drawn from [1, 3] (xs) without replacement",
@@ -58,6 +61,11 @@ ASKS = {
     "P(any(d > n for d in D))": (
         "the probability that at least one of [(d is more than 4), for each d in D] holds"
     ),
+    "P(1 < X < n or A)": "the probability that (X is more than 1 and X is less than 4) "
+    "or A is true",
+    "E(2 * max(D) + 1)": "the mean of (2 × (the largest of D) + 1)",
+    "independent(A, B, given=D[0])": "whether the numbers make A and B independent, "
+    "for known values of D[0]",
     "sd(X)": "the standard deviation of X",
     "cov(X, Y)": "the covariance of X and Y",
     "corr(X, Y)": "the correlation of X and Y",
@@ -70,7 +78,7 @@ ASKS = {
     "likelihood(t=p)": "with t set to 0.2, the likelihood of the data",
     "log_likelihood()": "the natural log of the likelihood of the data",
     "log_posterior(t=1)": "with t set to 1, the natural log of the prior times the likelihood",
-    "argmax(t)": "the MAP estimate of t, which uses the prior",
+    "argmax(t)": "the maximum-likelihood estimate of t, with no prior",
     "argmax(t, prior=False)": "the maximum-likelihood estimate of t, with no prior",
     "argmax(E(X), over=t)": "the value of t at which [the mean of X] is greatest",
     "argmin(E(X), t)": "the value of t at which [the mean of X] is least",
@@ -92,16 +100,118 @@ def test_every_distribution_and_query_has_an_example():
     assert not {*MODEL_FUNCTIONS, *ASK_FUNCTIONS} - {*FUNCTIONS} - examples
 
 
+def phrases(**sources):
+    sources = {"A": "bernoulli(0.5)", "B": "bernoulli(0.9 if A else 0.1)", **sources}
+    lines = (((name,), Expression(own, MODEL_FUNCTIONS)) for name, own in sources.items())
+    return Phrases(PARAMS, Model(lines))
+
+
+def asked(ask, **sources):
+    return phrases(**sources).of(Expression(ask, ASK_FUNCTIONS).node)
+
+
+def said(**sources):
+    return " ".join(ModelWords(phrases(**sources)).sentences)
+
+
 @pytest.mark.parametrize(("line", "words"), LINES.items())
 def test_a_line_of_the_model_in_words(line, words):
-    sources = {"A": "bernoulli(0.5)", "B": "bernoulli(0.9 if A else 0.1)", "X": line}
-    model = Model(((name,), Expression(own, MODEL_FUNCTIONS)) for name, own in sources.items())
-    assert words in " ".join(ModelWords(model, Phrases(PARAMS)).sentences)
+    assert words in said(X=line)
 
 
 @pytest.mark.parametrize(("ask", "words"), ASKS.items())
 def test_an_ask_in_words(ask, words):
-    assert Phrases(PARAMS, has_prior=True).of(Expression(ask, ASK_FUNCTIONS).node) == words
+    assert asked(ask) == words
+
+
+def with_keywords(source, functions):
+    """The same calls, with their arguments named and in reverse order."""
+    node = Expression(source, functions).node
+    for call in ast.walk(node):
+        if called(call) in {*functions} - {*FUNCTIONS, "at"} | {"repeat", "shares"}:
+            named = reversed(arguments_of(call).items())
+            call.args, call.keywords = [], [ast.keyword(key, value) for key, value in named]
+    return ast.fix_missing_locations(node)
+
+
+@pytest.mark.parametrize("line", [*LINES, "joint(shares(xs))"])
+def test_keywords_do_not_change_what_a_line_says(line):
+    # The solver takes a variable that is copied by keyword for a parent.
+    if line not in ("sum_of(B, n)", "normal_approx(B)"):
+        child = "bernoulli(p if X == 1 else 0)"
+        assert said(X=with_keywords(line, MODEL_FUNCTIONS), Y=child) == said(X=line, Y=child)
+
+
+@pytest.mark.parametrize(("ask", "words"), ASKS.items())
+def test_keywords_do_not_change_what_an_ask_says(ask, words):
+    assert asked(with_keywords(ask, ASK_FUNCTIONS)) == words
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("repeat(normal(M, 1), 2)", "Given the value of M, X is a list of 2 independent values"),
+        ("normal(M, n)", "Given the value of M, X is normal with mean M"),
+        ("bernoulli(M if A else 0)", "P(X | A and the value of M) = M"),
+        ("bernoulli(t)", "P(X) = t"),
+        ("sum_of(x=B, n=2)", "X is the sum of 2 independent copies of B."),
+        ("(1 if A else 2) if B else 3", "X is (1 if A, and otherwise 2) if B, and otherwise 3."),
+        ("observed(bernoulli(M), [1])", "Before the data are seen, A and M are independent."),
+    ],
+)
+def test_a_line_says_what_it_takes_as_known(line, words):
+    assert words in said(M="beta(2, 2)", t="unknown(0, 1)", X=line)
+
+
+@pytest.mark.parametrize(
+    ("ask", "words"),
+    [
+        ("P(N == more)", "the probability that N is exactly 1 (true)"),
+        ("P(N == False)", "the probability that N is exactly 0 (false)"),
+        ("P(N and A)", "the probability that N is not 0 and A is true"),
+        ("P(not N)", "the probability that N is exactly 0"),
+        ("P(Fs[0] == more)", "the probability of Fs[0]"),
+        ("at(P(A), B=True)", "with B known to be true, the probability of A"),
+    ],
+)
+def test_counts_events_and_random_variables_are_told_apart(ask, words):
+    assert asked(ask, N="binomial(n, p)", Fs="repeat(bernoulli(p), 2)") == words
+
+
+@pytest.mark.parametrize(
+    ("chance", "ask", "words"),
+    [
+        ("p if A else 1", "P(A)", "given the data in D, the probability of A"),
+        ("p if A else 1", "E(A, given=B)", "given the data in D, and given B, the mean of A"),
+        ("p if A else 1", "d_separated(A, B)", "whether the graph alone"),
+        ("p if A else 1", "argmax(A)", "the MAP estimate of A, which uses the prior"),
+        ("t", "at(P(A), t=p)", "with t set to 0.2, the probability of A"),
+        ("t if A else 1", "P(A)", "the probability of A"),
+        ("t if A else 1", "at(P(A), t=p)", "with t set to 0.2, given the data in D, the prob"),
+        ("t if A else 1", "solve(t, P(A) == p)", "the one value of t for which [given the data"),
+        ("t if A else 1", "maximum(P(A), over=t)", "the greatest value of [given the data"),
+    ],
+)
+def test_an_ask_names_the_data_that_the_solver_conditions_on(chance, ask, words):
+    data = f"observed(bernoulli({chance}), [True])"
+    assert asked(ask, t="unknown(0, 1)", D=data).startswith(words)
+
+
+def test_a_prior_beside_a_posterior_is_marked(library):
+    text = r"""
+        title: T
+        params: {p: 0.5}
+        model:
+          Wet: bernoulli(p)
+          Skid: observed(bernoulli(0.3 if Wet else 0.1), [True])
+        question: \var{p}
+        parts: [{prompt: Find it., ask: P(Wet), answer: 3 * p / (2 * p + 1)}]
+        solution: By Bayes' rule.
+    """
+    assert generator.read_back("mine/it", libraries=library(text)).asks == (
+        "Given the data in Skid, the probability of Wet, where, before the data are seen, "
+        "P(Wet) = 0.5.",
+    )
 
 
 def test_every_built_in_reads_back_the_question_that_show_gives():

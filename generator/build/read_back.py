@@ -13,7 +13,7 @@ from generator.build.question import blank_page
 from generator.build.template import PartSpec
 from generator.build.variant import Variant
 from generator.text.figures.lettering import words
-from generator.text.model_syntax import called, source, taken
+from generator.text.model_syntax import called, evidence, source, taken
 from generator.text.model_words import ModelWords
 from generator.text.page import Page
 from generator.text.phrases import QUERY_WORDS, Phrases, listing, spelled
@@ -45,10 +45,8 @@ def in_words(variant: Variant, question: Question) -> ReadBack:
                 labels.setdefault((name, spelled(value)), words(page, label))
                 meanings.append(f'"{words(page, label)}" stands for {_meaning(name, value)}')
             legends.append(f"In the {where}, {listing(meanings)}.")
-    parameters = frozenset().union(*(case.model.variables[d].parents for d in case.model.observed))
-    has_prior = any(line.is_random for line in case.model.ancestry(parameters))
-    phrases = Phrases(variant.solver.scope, labels, has_prior)
-    model = ModelWords(case.model, Phrases(variant.solver.scope))
+    phrases = Phrases(variant.solver.scope, case.model, labels)
+    model = ModelWords(Phrases(variant.solver.scope, case.model))
     return ReadBack(
         question,
         model=tuple(model.sentences),
@@ -81,7 +79,8 @@ def _part(
     text = _ask(spec.ask.node, phrases)
     chances = [c for name, own in model.chances.items() if name in spec.ask.names for c in own]
     chances.sort(key=lambda chance: "|" not in chance)
-    where = f", where {listing(chances)}" if 0 < len(chances) <= _MOST_CHANCES else ""
+    when = ", before the data are seen," if evidence(phrases.model, phrases.scope) else ""
+    where = f", where{when} {listing(chances)}" if 0 < len(chances) <= _MOST_CHANCES else ""
     yield f"{text[0].upper()}{text[1:]}{where}."
     for choice in spec.choices:
         value = spelled(variant.work_out(choice.value))

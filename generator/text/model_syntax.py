@@ -11,10 +11,11 @@ from generator.base.functions import FUNCTIONS
 from generator.base.limits import LimitError
 from generator.base.numbers import Fraction
 from generator.base.operations import Value
-from generator.solver.model import DISTRIBUTIONS, MODEL_FUNCTIONS, Model
+from generator.solver.model import DISTRIBUTIONS, MODEL_FUNCTIONS, Line, Model
 from generator.solver.queries import ASK_FUNCTIONS
 
 _CALLABLE: Functions = {**MODEL_FUNCTIONS, **ASK_FUNCTIONS}
+YES_NO = (True, False)
 
 
 def called(node: ast.AST) -> str:
@@ -70,6 +71,38 @@ def source(node: ast.expr) -> str:
         if isinstance(inner, ast.Constant) and isinstance(inner.value, Fraction):
             inner.value = float(inner.value)
     return ast.unparse(node)
+
+
+def listed_values(line: Line, scope: Scope) -> dict[str, tuple[Value, ...]]:
+    """The values that a line's variables take, where the line lists them."""
+    node, (name, *others) = taken(line.expression.node, scope), line.names
+    if called(node) == "bernoulli" or isinstance(node, ast.Compare | ast.BoolOp):
+        return {name: YES_NO}
+    if called(node) == "joint" and others:
+        return dict(zip(line.names, axes_of(line, node, scope), strict=False))
+    key = {"categorical": "values", "empirical": "data", "unknown": "low"}.get(called(node))
+    values = known(arguments_of(node)[key], scope) if key and not others else None
+    return {name: tuple(dict.fromkeys(values))} if isinstance(values, tuple) else {}
+
+
+def axes_of(line: Line, joint: ast.expr, scope: Scope) -> tuple[tuple[Value, ...], ...]:
+    listed = arguments_of(joint).get("values")
+    return (known(listed, scope) or ()) if listed else (YES_NO,) * len(line.names)
+
+
+def varies(name: str, model: Model) -> bool:
+    """Whether a variable is random, or is made from one that is."""
+    return any(line.is_random for line in model.ancestry(frozenset([name])))
+
+
+def evidence(model: Model, scope: Scope) -> list[Line]:
+    """The observed lines that say something about a random variable."""
+    return [
+        line
+        for line in model.lines
+        if "observed" in map(called, ast.walk(taken(line.expression.node, scope)))
+        and any(varies(parent, model) for parent in line.parents)
+    ]
 
 
 def redrawn_by(copied: ast.expr, model: Model) -> list[str]:

@@ -9,8 +9,18 @@ from itertools import product
 from generator.base.functions import flatten
 from generator.base.numbers import NUMBERS
 from generator.base.operations import Value, divide
-from generator.solver.model import Line, Model
-from generator.text.model_syntax import arguments_of, called, redrawn_by, source, taken
+from generator.solver.model import Line
+from generator.text.model_syntax import (
+    arguments_of,
+    axes_of,
+    called,
+    evidence,
+    listed_values,
+    redrawn_by,
+    source,
+    taken,
+    varies,
+)
 from generator.text.phrases import Phrases, listing, spelled
 
 DISTRIBUTION_WORDS = {
@@ -38,17 +48,16 @@ DISTRIBUTION_WORDS = {
     "observed": "the observed data {data}, taken as independent values, each {distribution}",
 }
 _MOST_ROWS = 32
-_YES_NO = (True, False)
 
 
 class ModelWords:
-    def __init__(self, model: Model, phrases: Phrases) -> None:
-        self.model, self.phrases = model, phrases
+    def __init__(self, phrases: Phrases) -> None:
+        self.model, self.phrases = phrases.model, phrases
         self.chances: dict[str, list[str]] = defaultdict(list)
         """For each yes/no variable, the equations that pin down what it means."""
         self._values: dict[str, tuple[Value, ...]] = {}
         self.sentences = [
-            *(sentence for line in model.lines for sentence in self._line(line)),
+            *(sentence for line in self.model.lines for sentence in self._line(line)),
             *self._independence(),
         ]
 
@@ -59,30 +68,18 @@ class ModelWords:
             parents = []
         for values in product(*(self._values[name] for name in parents)):
             yield from self._row(line, dict(zip(parents, values, strict=True)))
-        self._note_values(line)
-
-    def _note_values(self, line: Line) -> None:
-        node = taken(line.expression.node, self.phrases.scope)
-        if called(node) == "bernoulli" or isinstance(node, ast.Compare | ast.BoolOp):
-            self._values[line.names[0]] = _YES_NO
-        elif called(node) in ("categorical", "empirical", "unknown") and len(line.names) == 1:
-            values = self.phrases.known(next(iter(arguments_of(node).values())))
-            if isinstance(values, tuple):
-                self._values[line.names[0]] = tuple(dict.fromkeys(values))
-        elif called(node) == "joint":
-            self._values.update(zip(line.names, self._axes(line, node), strict=False))
-
-    def _axes(self, line: Line, node: ast.expr) -> tuple[tuple[Value, ...], ...]:
-        listed = arguments_of(node).get("values")
-        return (self.phrases.known(listed) or ()) if listed else (_YES_NO,) * len(line.names)
+        self._values |= listed_values(line, self.phrases.scope)
 
     def _row(self, line: Line, parents: dict[str, Value]) -> Iterator[str]:
         phrases = self.phrases.within(self.phrases.scope | parents)
         node, name = taken(line.expression.node, phrases.scope), listing(line.names)
-        state = _state(parents)
-        lead = f"Given {state}, " if parents else ""
+        # A distribution holds only once its random parents have values, listed or not.
+        others = [x for x in sorted(line.parents - {*parents}) if varies(x, self.model)]
+        unlisted = [f"the value of {x}" for x in others if _is_random(node)]
+        state = " and ".join(filter(None, [_state(parents), *unlisted]))
+        lead = f"Given {state}, " if state else ""
         if called(node) == "bernoulli":
-            chance = f"P({name}{f' | {state}' if parents else ''})"
+            chance = f"P({name}{f' | {state}' if state else ''})"
             p = arguments_of(node)["p"]
             self.chances[name].append(f"{chance} = {phrases.of(p)}")
             yield f"{chance} = {_sourced(p, phrases)}"
@@ -98,8 +95,8 @@ class ModelWords:
         """Each cell of a joint table, then each variable's own chances."""
         listed = taken(arguments_of(node)["probabilities"], phrases.scope)
         is_counted = called(listed) == "shares"
-        cells = _flat(listed.args[0] if is_counted else listed, phrases)  # type: ignore[attr-defined]
-        axes = self._axes(line, node)
+        cells = _flat(arguments_of(listed)["items"] if is_counted else listed, phrases)
+        axes = axes_of(line, node, phrases.scope)
         if len(axes) != len(line.names) or len(cells) != math.prod(map(len, axes)):
             return
         states = [dict(zip(line.names, values, strict=True)) for values in product(*axes)]
@@ -121,11 +118,14 @@ class ModelWords:
         match node := taken(node, phrases.scope):
             case ast.Call(ast.Name(name)) if name in DISTRIBUTION_WORDS:
                 return self._distribution(name, node, phrases)
-            case ast.Call(ast.Name("repeat"), [item, times]) if _is_random(item):
+            case ast.Call(ast.Name("repeat")) if _is_random(node):
+                item, times = (arguments_of(node)[key] for key in ("value", "times"))
                 each = self._kind(item, phrases)
                 return f"a list of {_sourced(times, phrases)} independent values, each {each}"
             case ast.IfExp(test, body, orelse):
                 first, second = self._kind(body, phrases), self._kind(orelse, phrases)
+                if isinstance(taken(body, phrases.scope), ast.IfExp):
+                    first = f"({first})"
                 return f"{first} if {phrases.event(test)}, and otherwise {second}"
         if _is_random(node) and (items := phrases.items(node)):
             return f"a list of independent values: {self._in_turn(items)}"
@@ -139,11 +139,18 @@ class ModelWords:
         words = {key: self._kind(x, phrases) for key, x in arguments.items() if key != "formula"}
         known = {key: phrases.known(x) for key, x in arguments.items() if key != "formula"}
         after = ""
+        if "x" in arguments and called(arguments["x"]) not in DISTRIBUTION_WORDS:
+            # A fresh copy does not take the value that the original has in this row.
+            fresh = {k: v for k, v in phrases.scope.items() if k not in self.model.variables}
+            words["x"] = self._kind(arguments["x"], phrases.within(fresh))
         if name == "custom":
             free = {key: value for key, value in phrases.scope.items() if key != "x"}
             words["formula"] = phrases.within(free).of(arguments["formula"])
         elif name == "categorical" and "probabilities" in words:
             return f"one of {words['values']}, with probabilities {words['probabilities']}"
+        elif name == "categorical" and len({*(known["values"] or ())}) < len(known["values"] or ()):
+            # A value that is listed twice is twice as likely.
+            return DISTRIBUTION_WORDS["empirical"].format(data=words["values"])
         elif name == "unknown" and "high" not in words:
             return f"a fixed unknown, one of {words['low']}"
         elif name == "unknown" and known.get("whole"):
@@ -171,10 +178,11 @@ class ModelWords:
                 )
                 names = line.names[0] if len(line.names) == 1 else f"({', '.join(line.names)})"
                 siblings[tuple(sorted(parents))].append(names)
+        lead = "Before the data are seen, " if evidence(self.model, self.phrases.scope) else ""
         for shared, group in siblings.items():
             if len(group) > 1:
                 known = f", for known values of {listing(shared)}" if shared else ""
-                yield f"{listing(group)} are independent{known}."
+                yield f"{lead}{listing(group)} are independent{known}."
 
 
 def _is_random(node: ast.expr) -> bool:

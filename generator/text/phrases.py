@@ -3,14 +3,26 @@
 import ast
 import math
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import TypeAlias
 
 from generator.base.expression import SYMBOLS, Scope
+from generator.base.functions import flatten
 from generator.base.numbers import NUMBERS
 from generator.base.operations import Value
+from generator.solver.model import DISTRIBUTIONS, Model
 from generator.text.figures.lettering import plain
-from generator.text.model_syntax import arguments_of, called, known, source, taken
+from generator.text.model_syntax import (
+    arguments_of,
+    called,
+    evidence,
+    known,
+    listed_values,
+    source,
+    taken,
+    varies,
+)
 from generator.text.page import is_short_fraction, short_decimal
 
 QUERY_WORDS = {
@@ -48,6 +60,10 @@ _LIST_WORDS = {
 }
 _SETTING = ("at", "likelihood", "log_likelihood", "log_posterior")
 """Their keywords give values to variables."""
+_SEES_DATA = ("P", "E", "var", "sd", "cov", "corr", "density", "independent", "outcomes")
+_VARIED = {"solve": "x", "smallest": "n"}
+"""The argument that names what a query varies, where that is not `over`."""
+_CLAIMS = ("any", "all", "independent", "d_separated", "always")
 _RELATIONS = {
     ast.Lt: "less than",
     ast.LtE: "at most",
@@ -95,16 +111,14 @@ def spelled(value: Value) -> str:
     return str(value) if is_plain else f"{float(value):.6g}"
 
 
+@dataclass(frozen=True)
 class Phrases:
-    """`labels` holds what tables call each variable's values, as spelled."""
-
-    def __init__(
-        self,
-        scope: Scope,
-        labels: Mapping[tuple[str, str], str] = {},
-        has_prior: bool = False,
-    ) -> None:
-        self.scope, self.labels, self.has_prior = scope, labels, has_prior
+    scope: Scope
+    model: Model = field(default_factory=lambda: Model(()))
+    labels: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    """What tables call each variable's values, as spelled."""
+    pinned: frozenset[str] = frozenset()
+    """The variables that the queries around this one give values to."""
 
     def known(self, node: ast.expr) -> Value:
         return known(node, self.scope)
@@ -125,8 +139,9 @@ class Phrases:
                 return f"{name}({', '.join([*map(self.part, arguments), *named])})"
             case ast.BinOp(left, op, right):
                 sign = SYMBOLS[type(op)]
-                first = self.part(left, _BINDING[sign] + (sign == "**"))
-                return first + _SIGNS.get(sign, f" {sign} ") + self.part(right, _BINDING[sign] + 1)
+                first = self._operand(left, _BINDING[sign] + (sign == "**"))
+                second = self._operand(right, _BINDING[sign] + 1)
+                return first + _SIGNS.get(sign, f" {sign} ") + second
             case ast.UnaryOp(ast.USub(), inner):
                 return "-" + self.part(inner, 3)
             case ast.UnaryOp(ast.Not()) | ast.BoolOp() | ast.Compare():
@@ -170,8 +185,14 @@ class Phrases:
             is_loose = isinstance(node, ast.IfExp | ast.BoolOp | ast.Compare | ast.UnaryOp)
         return f"({words})" if is_loose else words
 
+    def _operand(self, node: ast.expr, least: int) -> str:
+        """Words about a list take brackets, or the arithmetic would seem to be done on the list."""
+        words = self.part(node, least)
+        openings = tuple(own.partition("{")[0] for own in _LIST_WORDS.values())
+        return f"({words})" if words.startswith(openings) else words
+
     def within(self, scope: Scope) -> "Phrases":
-        return Phrases(scope, self.labels, self.has_prior)
+        return replace(self, scope=scope)
 
     def items(self, node: ast.expr) -> list[tuple[ast.expr, "Phrases"]] | None:
         """Each item of a list, where the params settle how many there are."""
@@ -202,7 +223,7 @@ class Phrases:
                 link = SYMBOLS[type(node.op)] if isinstance(node, ast.BoolOp) else "and"
                 return f" {link} ".join(
                     f"({self.event(item, as_clause)})"
-                    if isinstance(self._simplified(item), ast.BoolOp)
+                    if _is_compound(self._simplified(item), link)
                     else self.event(item, as_clause)
                     for item in items
                 )
@@ -212,11 +233,40 @@ class Phrases:
         return self.part(node) + " is true" * (as_clause and not self._is_clause(node))
 
     def _simplified(self, node: ast.expr) -> ast.expr:
-        """A comparison with a truth value is the event itself, or its opposite."""
+        """An event compared with a truth value is itself or its opposite. A number is no event."""
         match node := taken(node, self.scope):
             case ast.Compare(left, [ast.Eq()], [right]) if isinstance(self.known(right), bool):
-                return left if self.known(right) else ast.UnaryOp(ast.Not(), left)
+                if self._is_yes_no(left):
+                    return left if self.known(right) else ast.UnaryOp(ast.Not(), left)
+            case ast.Name() if self._is_number(node):
+                return ast.Compare(node, [ast.NotEq()], [ast.Constant(0)])
+            case ast.UnaryOp(ast.Not(), inner) if self._is_number(inner):
+                return ast.Compare(inner, [ast.Eq()], [ast.Constant(0)])
         return node
+
+    def _is_yes_no(self, node: ast.expr) -> bool:
+        match node := taken(node, self.scope):
+            case ast.Name(name) if line := self.model.variables.get(name):
+                if values := listed_values(line, self.scope).get(name):
+                    return all(isinstance(value, bool) for value in values)
+                return self._is_yes_no(line.expression.node)
+            case ast.IfExp(_, body, orelse):
+                return self._is_yes_no(body) and self._is_yes_no(orelse)
+            case ast.Subscript(ast.Name(name), index) if line := self.model.variables.get(name):
+                listed = taken(line.expression.node, self.scope)
+                if called(listed) == "repeat":
+                    listed = ast.List([arguments_of(listed)["value"]])
+                items = not isinstance(index, ast.Slice) and self.items(listed)
+                return all(inner._is_yes_no(item) for item, inner in items) if items else False
+            case ast.Compare() | ast.BoolOp() | ast.UnaryOp(ast.Not()):
+                return True
+        return called(node) in ("bernoulli", *_CLAIMS) or isinstance(self.known(node), bool)
+
+    def _is_number(self, node: ast.expr) -> bool:
+        line = self.model.variables.get(node.id) if isinstance(node, ast.Name) else None
+        own = taken(line.expression.node, self.scope) if line else node
+        is_single = called(own) in {*DISTRIBUTIONS, "sum", "count"} - {"without_replacement"}
+        return (is_single or isinstance(own, ast.BinOp)) and not self._is_yes_no(node)
 
     def _is_clause(self, node: ast.expr) -> bool:
         match node := self._simplified(node):
@@ -229,7 +279,10 @@ class Phrases:
     def _comparison(self, left: ast.expr, relation: Relation, right: ast.expr) -> str:
         if self.known(left) is not None and relation in MIRRORED:
             left, relation, right = right, MIRRORED[relation], left
-        words = f"{self.part(left)} is {_RELATIONS[relation]} {self.part(right)}"
+        other = self.part(right)
+        if isinstance(truth := self.known(right), bool) and not self._is_yes_no(left):
+            other = f"{int(truth)} ({other})"
+        words = f"{self.part(left)} is {_RELATIONS[relation]} {other}"
         if relation is ast.Eq:
             return self._labelled(words, source(left), self.known(right))
         return words
@@ -244,20 +297,41 @@ class Phrases:
         return ("that " if is_clause else before_a_noun) + self.event(node, is_clause)
 
     def _query(self, name: str, node: ast.Call) -> str:
+        text = self._asked(name, node)
+        # The solver leaves out data that rest on an unknown with no value.
+        data = [x.names[0] for x in evidence(self.model, self.scope) if x.unknowns <= self.pinned]
+        if not data or name not in _SEES_DATA:
+            return text
+        return f"given the data in {listing(data)}, {'and ' * text.startswith('given ')}{text}"
+
+    def _inside(self, name: str, arguments: dict[str, ast.expr]) -> "Phrases":
+        """For what stands inside a query, which may set variables or vary them."""
+        pins = set(arguments) if name == "at" else set()
+        if name in ("always", "counterexample"):
+            pins = set(self.model.variables)
+        elif over := arguments.get(_VARIED.get(name, "over")):
+            pins = {*flatten(known(over, self.scope | {x: x for x in self.model.variables}))}
+        return replace(self, pinned=self.pinned | pins)
+
+    def _asked(self, name: str, node: ast.Call) -> str:
         arguments = arguments_of(node)
+        inside = self._inside(name, arguments)
         words = {
-            key: self.event(x) if key in ("condition", "claim") else self.part(x, 3)
+            key: inside.event(x) if key in ("condition", "claim") else inside.part(x, 3)
             for key, x in arguments.items()
         }
         if name in _SETTING:
-            values = [
-                f"{keyword.arg} set to {self.part(keyword.value)}" for keyword in node.keywords
-            ]
-            inner = self.of(node.args[0]) if name == "at" else QUERY_WORDS[name]
+            values = []
+            for keyword in node.keywords:
+                # Setting a random variable also tells about its causes.
+                is_seen = name == "at" and varies(str(keyword.arg), self.model)
+                verb = "known to be" if is_seen else "set to"
+                values.append(f"{keyword.arg} {verb} {self.part(keyword.value)}")
+            inner = inside.of(node.args[0]) if name == "at" else QUERY_WORDS[name]
             return f"with {listing(values)}, {inner}" if values else inner
         if name == "argmax" and "over" not in arguments:
             uses_prior = "prior" not in arguments or self.known(arguments["prior"])
-            if self.has_prior and uses_prior:
+            if uses_prior and evidence(self.model, self.scope):
                 return f"the MAP estimate of {words['x']}, which uses the prior"
             return f"the maximum-likelihood estimate of {words['x']}, with no prior"
         if name == "P":
@@ -270,10 +344,15 @@ class Phrases:
         if "given" not in arguments or self.known(arguments["given"]) == ():
             return text
         if name in ("independent", "d_separated"):
-            return (
-                f"{text}, for known values of {words['given'].removeprefix('[').removesuffix(']')}"
-            )
+            given = words["given"][1:-1] if self.items(arguments["given"]) else words["given"]
+            return f"{text}, for known values of {given}"
         return f"given {self._introduced(arguments['given'], '')}, {text}"
+
+
+def _is_compound(node: ast.expr, link: str) -> bool:
+    """Whether an event needs brackets beside `link`. A chain such as a < x < b holds an "and"."""
+    is_chain = isinstance(node, ast.Compare) and len(node.ops) > 1
+    return isinstance(node, ast.BoolOp) or (is_chain and link == "or")
 
 
 def _names(node: ast.expr) -> list[ast.Name]:
