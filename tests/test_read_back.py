@@ -269,7 +269,7 @@ def test_a_percentage_is_shown_with_its_sign(run, library):
     text = SOUND["socks"].replace("answer: chance", "answer: chance\n    unit: percent")
     words = ["mine/it", "--library", library(text), "--set=red=3", "--set=blue=7", "--read-back"]
     output = run("show", *words).stdout
-    assert "Answer: 6.67% (exactly 20/3%; accept 6.66% to 6.68%)" in output
+    assert "Answer: 6.67% (accept 6.66% to 6.68%)" in output
     assert "As a percentage, the probability that Reds is exactly 2." in output
 
 
