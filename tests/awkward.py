@@ -248,9 +248,81 @@ def claims(rng):
     yield "n: unknown(1, 90, whole=True); p: unknown(0, 1); X: binomial(n, p)", "always(var(X) < 22.4)", False  # fmt: skip
 
 
+def implications(rng):
+    u, v = number(rng, 0.1, 0.9), number(rng, 0.1, 0.9)
+    two = "a: unknown(0, 1); b: unknown(0, 1); c: unknown(0, 1); A: bernoulli(a); B: bernoulli(b if A else c)"  # fmt: skip
+    marginals = f"P(A) == {u} and P(B) == {v}"
+    yield two, f"always(P(A and B) == {u} * {v} if {marginals} else True)", False
+    yield two, f"always(P(A and B) <= min({u}, {v}) if {marginals} else True)", True
+    yield two, f"always(P(B, given=A) == {u} if P(A, given=B) == {u} else True)", False
+    yield two, f"always(P(A) < {u} or P(B) < {u} or P(A and B) >= {u}**2)", False
+    yield two, f"always(P(A) < {u} or P(B) < {u} or P(A and B) >= 2 * {u} - 1)", True
+    yield two, f"always(P(A and B) > 0 if P(A) > {u} and P(B) > {v} else True)", u + v >= 1
+    yield two, "always(independent(A, B) if P(A) == P(B) else True)", False
+    yield two, "always(P(A and B) == P(A) * P(B) if independent(A, B) else True)", True
+    yield two, "always(not independent(A, B) or independent(A, not B))", True
+    yield two, "always(P(A, given=B) == 0 if P(A or B) == P(A) + P(B) else True)", True
+    yield two, "always(P(B, given=A) > P(B) if P(A, given=B) > P(A) else True)", True
+    yield "p: unknown(0.05, 0.9); X: repeat(bernoulli(p), 2)", "always(independent(X[0], X[0] == X[1]) == False)", False  # fmt: skip
+    yield "n: unknown(1, 80, whole=True); m: unknown(1, 80, whole=True)", f"always(n * m != 73 * {rng.randint(1, 80)})", False  # fmt: skip
+
+
+def rounding_noise(rng):
+    top, rate = number(rng, 1, 8), number(rng, 0.2, 5)
+    normal = f"a: unknown(0, {top}); X: normal(0, 1)"
+    yield normal, "always(P(X > a) == 1 - P(X <= a))", True
+    yield normal, "always(P(abs(X) > a) == 2 * (1 - P(X < a)))", True
+    yield normal, "always(P(X < a) < 1)", True
+    yield normal, "always(P(X < a) > 0.5)", False
+    yield f"a: unknown(0, {top}); X: exponential({rate})", f"always(P(X < a) == 1 - exp(-{rate} * a))", True  # fmt: skip
+    yield "k: unknown(1, 60, whole=True); X: poisson(k)", "always(P(X >= 1) < 1)", True
+    yield "k: unknown(1, 60, whole=True); X: poisson(k)", "always(var(X) < E(X))", False
+    yield f"X: normal(170, {top})", "P(X < 0) > 0", True
+    yield f"X: normal(170, {top})", "P(X > 0) == 1", False
+    yield f"X: exponential({rate})", "P(X > 0) == 1 and P(X == 1) == 0", True
+    yield (
+        "X: binomial(300, 0.5); k: unknown(0, 300, whole=True)",
+        "smallest(k, P(X <= k) == 1)",
+        300,
+    )
+    yield "X: geometric(0.3); Y: geometric(0.5)", "independent(min(X, Y), X < Y)", True
+    yield "X: geometric(0.3); Y: geometric(0.5)", "independent(max(X, Y), X < Y)", False
+    yield "X: exponential(2); t: unknown(0, inf)", "slope(P(X < t), over=t, at=6) / P(X > 6)", 2
+    yield "M: mean_of(normal(1000000, sqrt(0.02)), 100)", "P(M > 1000000.01)", stats.norm.sf(0.5**0.5)  # fmt: skip
+
+
+def jumps(rng):
+    n, p, rate = rng.randint(10, 100), number(rng, 0.11, 0.89), number(rng, 5, 50)
+    counts, masses = numpy.arange(200), stats.binom(n, p).pmf(range(n + 1))
+    trials = f"c: unknown(0, {n}); X: binomial({n}, {p})"
+    yield trials, "maximum(P(X == c), over=c)", masses.max()
+    yield trials, f"always(P(X == c) < {masses.max() * 0.999})", False
+    takings = counts * stats.poisson(rate).sf(counts - 1)
+    yield f"c: unknown(0, inf); X: poisson({rate})", "argmax(c * P(X >= c), over=c)", takings.argmax()  # fmt: skip
+    yield f"c: unknown(0, inf); X: normal({n}000, 0.002)", "solve(c, P(abs(X - c) < 0.001) == 0.2)", None  # fmt: skip
+    yield f"c: unknown(0, inf); X: uniform({n}, {n + 1})", "integral(density(X, (c - 32) / 1.8), over=c)", 1.8  # fmt: skip
+    yield "X: uniform(0, 32 * pi)", f"P(sin(X) > {p})", math.acos(p) / math.pi
+    yield "X: uniform(0, 1); Y: uniform(0, pi)", f"P(X < {p} * sin(Y))", 2 * p / math.pi
+
+
+def far_out(rng):
+    sd, k = number(rng, 0.05, 2), rng.randint(50, 100)
+    yield f"Z: normal(0, {sd})", "E(exp(exp(Z)))", None
+    yield f"X: normal(60, {sd})", "E(1 / X)", None
+    yield "G: geometric(0.8)", f"E(G, given=G > {k})", k + 1.25
+    yield "G: geometric(0.5)", "E(G + 2**G / 10**20)", None
+    yield "S: sum_of(geometric(0.5), 2)", "E(2**S)", None
+    yield "X: uniform(0, 1); Y: uniform(0, 1)", "E((X - Y) / (X + Y)**3)", None
+    growth = f"t: unknown(0, inf); X: exponential({sd})"
+    yield growth, "solve(t, E(exp(t * X)) == 2)", sd / 2
+    yield growth, f"minimum(E(exp(t * X)) * exp(-t * 5 / {sd}), over=t)", 5 * math.exp(-4)
+    yield growth, f"maximum(E(exp(t * X)) * exp(-t * 5 / {sd}), over=t)", None
+
+
 KINDS = (
     *(heavy_tails, poles, far_scales, small_regions, sums),
     *(several_peaks, flat_tops, second_roots, first_values, claims),
+    *(implications, rounding_noise, jumps, far_out),
 )
 
 

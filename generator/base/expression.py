@@ -102,7 +102,7 @@ class Expression:
         """The names that it reads from its scope."""
         self.calls: set[str] = set()
         self.evaluators: dict[ast.AST, Evaluator] = {}
-        self._functions = functions
+        self.functions = functions
         self._bound: list[str] = []
         self._depth = depth
         self._size = 0
@@ -232,10 +232,10 @@ class Expression:
                 yield from self.loop_scopes(loops[1:], inner, cost)
 
     def _call(self, name: str, node: ast.Call) -> Evaluator:
-        if name not in self._functions:
-            raise UnknownFunction(name, self._functions)
+        if name not in self.functions:
+            raise UnknownFunction(name, self.functions)
         self.calls.add(name)
-        function = self._functions[name]
+        function = self.functions[name]
         keywords = {keyword.arg or "**": keyword.value for keyword in node.keywords}
         _check_arguments(name, function, len(node.args), tuple(keywords))
         if isinstance(function, Form):
@@ -259,7 +259,7 @@ class Expression:
         )
 
     def _argument(self, node: ast.expr, bound: str = "") -> "Expression":
-        argument = Expression(node, self._functions, self.place, self._depth)
+        argument = Expression(node, self.functions, self.place, self._depth)
         self.names |= argument.names.difference(self._bound, [bound])
         self.calls |= argument.calls
         return argument

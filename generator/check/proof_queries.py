@@ -23,8 +23,10 @@ from generator.solver import claims, queries
 from generator.solver.distributions import InvalidModel
 from generator.solver.likelihood import Likelihood
 from generator.solver.model import SOLVER, Unknown
-from generator.solver.queries import Optional, pin
+from generator.solver.queries import scopes
+from generator.solver.queries.scopes import Optional, pin
 from generator.solver.random_value import Random
+from generator.solver.unknowns import attempt
 
 Pins = dict[str, Value]
 Ranges = dict[str, tuple[Value, Value]]
@@ -124,7 +126,7 @@ def _optimum(sign: int, locate: bool, scope: Scope, query: Expression, over: Exp
     def height(pins: Pins) -> Value:
         return sign * query.evaluate(pin(scope, pins))
 
-    unknowns = queries.unknowns(scope, over)
+    unknowns = scopes.unknowns(scope, over)
     (name, unknown), *others = unknowns.items()
     if not (locate or others or unknown.whole):
         crest = _crest(lambda x: height({name: x}), *_ranged(unknown))
@@ -152,7 +154,7 @@ def _truth_along(
     scope: Scope, over: Expression, condition: Expression
 ) -> tuple[Unknown, list[tuple[Value, bool]], list[bool]]:
     """Whether it holds at each point where that can change, and on the stretches between."""
-    name, unknown = queries.one_unknown(scope, over)
+    name, unknown = scopes.one_unknown(scope, over)
     low, high = _ranged(unknown)
 
     def holds(value: Value) -> bool:
@@ -191,22 +193,22 @@ def _smallest(scope: Scope, n: Expression, condition: Expression) -> Value:
 
 
 def _slope(scope: Scope, query: Expression, over: Expression, at: Expression) -> Value:
-    (name,), point = queries.variable_names(scope, over), at.evaluate(scope)
+    (name,), point = scopes.variable_names(scope, over), at.evaluate(scope)
     with calculus.variable() as x:
-        formula = calculus.at_point(queries.varying(scope, query, name), x, point, smooth=True)
+        formula = calculus.at_point(scopes.varying(scope, query, name), x, point, smooth=True)
         if formula is None:
             raise Unprovable("it takes a slope where the model may be impossible")
         return calculus.value_at(calculus.derivative(formula, x), x, point)
 
 
 def _integral(scope: Scope, query: Expression, over: Expression) -> Value:
-    name, unknown = queries.one_unknown(scope, over)
-    return integrate(queries.varying(scope, query, name), *_ranged(unknown))
+    name, unknown = scopes.one_unknown(scope, over)
+    return integrate(scopes.varying(scope, query, name), *_ranged(unknown))
 
 
 def _always(scope: Scope, claim: Expression) -> bool:
     """True needs the claim throughout the unknowns' ranges, ends included; False, one failure."""
-    free = queries.free_unknowns(scope)
+    free = scopes.free_unknowns(scope)
     if any(unknown.whole for unknown in free.values()):
         raise Unsupported("it tries whole numbers one by one")
     ranges = {name: _ranged(unknown) for name, unknown in free.items()}
@@ -228,7 +230,7 @@ def _always(scope: Scope, claim: Expression) -> bool:
         raise
     except Unprovable:
         # The search only proposes a point: the claim is worked out exactly there.
-        pins = claims.counterexample(holds, free)
+        pins = next((p for p in claims.trial_points(free) if not attempt(holds, p, True)), None)
         if pins is None or holds({name: _exact(value) for name, value in pins.items()}):
             raise
         return False

@@ -28,7 +28,8 @@ from generator.check.sampling import Sampler
 from generator.check.sweep import Trial, representatives
 from generator.solver.distributions import Distribution
 from generator.solver.model import SOLVER
-from generator.solver.queries import ASK_FUNCTIONS, pin, variable_names
+from generator.solver.queries import ASK_FUNCTIONS
+from generator.solver.queries.scopes import pin, variable_names
 from generator.solver.solver import Solver
 
 DRAWS = 40_000

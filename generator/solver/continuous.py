@@ -11,7 +11,7 @@ from generator.base.errors import Overflow, TemplateError
 from generator.base.limits import LimitError
 from generator.base.numbers import Fraction
 from generator.base.operations import Lifted, Value, divide, operate
-from generator.solver import numerics, shapes
+from generator.solver import cuts, numerics
 from generator.solver.distributions import (
     Distribution,
     InvalidModel,
@@ -104,6 +104,9 @@ class Scaled(Continuous):
             for k in range(power + 1)
             if (moment := self.shape_moment(k))
         )
+
+    def variance(self) -> Value:
+        return self.scale**2 * (self.shape_moment(2) - self.shape_moment(1) ** 2)
 
     def log_inside(self, x: Value) -> Value:
         return self.shape_log_density(divide(x - self.location, self.scale)) - self._log_scale
@@ -263,7 +266,7 @@ class Custom(Continuous):
         if height.sources == (x,):
             self._in_floats = compiled(height)
         span = sorted({float(self.low), *knots, float(self.high)})
-        return [knot for knot in shapes.cuts(height, x, span) if math.isfinite(knot)]
+        return [knot for knot in cuts.cuts(height, x, span) if math.isfinite(knot)]
 
     def span(self) -> list[float]:
         return sorted({float(self.low), *self.knots(), float(self.high)})

@@ -20,15 +20,18 @@ class Gridded(Distribution):
     """A density known at evenly spaced points, and straight between them."""
 
     is_continuous = True
-    method = "convolution"
+    method = "convolution on a grid"
     precision = 1e-8
 
     def __init__(self, places: Any, heights: Any, support: tuple[float, float]) -> None:
-        self.places, self.heights = places, heights
+        self.places, self.heights, self.reach = places, heights, support
         self.low, self.high = max(support[0], float(places[0])), min(support[1], float(places[-1]))
 
     def support(self) -> tuple[Value, Value]:
         return self.low, self.high
+
+    def can_take(self, x: Value) -> bool:
+        return bool(self.reach[0] < x < self.reach[1])
 
     def knots(self) -> list[float]:
         return grid(self.low, self.high, 32)
@@ -151,7 +154,7 @@ def on_a_grid(
     points = _GRID_POINTS if is_fine else _GRID_POINTS // 2
     limits.spend(points * 2)
     mean = float(source.moment(1))
-    sd = math.sqrt(source.moment(2) - source.moment(1) ** 2)
+    sd = math.sqrt(source.variance())
     low, high = _bulk(source, mean, sd, 1e-14 if is_fine else 1e-11)
     cells = int(points * (high - low) / (2 * (high - low) + 20 * sd * count**0.5))
     if cells < 40:
@@ -168,11 +171,14 @@ def on_a_grid(
     spectrum = numpy.fft.rfft(single, points) ** count
     # The FFT wraps round, so turn the result until its mean is in the middle.
     first = round(count * centre) - points // 2
-    masses = numpy.roll(numpy.fft.irfft(spectrum, points), -first).clip(0)
+    masses = numpy.roll(numpy.fft.irfft(spectrum, points), -first)
+    masses[masses < masses.max() * (1e-14 if is_fine else 1e-12)] = 0  # Below this it is noise.
     sums = count * mean + (numpy.arange(points) + first - count * centre) * step
     order = slice(None, None, 1 if slope > 0 else -1)
     least, most = sorted(count * (intercept + slope * float(end)) for end in source.support())
     heights = masses / (abs(slope) * step)
-    return Gridded(
-        (count * intercept + slope * sums)[order].copy(), heights[order].copy(), (least, most)
-    )
+    # A sum's density falls to zero at an end, though the cell there holds a little.
+    places = count * intercept + slope * sums
+    for end in (least, most):
+        heights[abs(places - end) < abs(slope) * step] = 0
+    return Gridded(places[order].copy(), heights[order].copy(), (least, most))

@@ -120,6 +120,13 @@ class Distribution:
         """E[X ** power]."""
         return sum(mass * operate("**", value, power) for value, mass in self.masses())
 
+    def can_take(self, x: Value) -> bool:
+        """Even where its chance or density is too small for a float."""
+        return bool(self.log_density(x) > -math.inf)
+
+    def variance(self) -> Value:
+        return self.moment(2) - self.moment(1) ** 2
+
     @abstractmethod
     def density(self, x: Value) -> Value:
         """The probability of x, or the density there."""

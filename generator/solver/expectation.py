@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from generator.base import limits
 from generator.base.errors import Overflow, TooFaint, Unsettled
 from generator.base.operations import Value
-from generator.solver import numerics, shapes
+from generator.solver import cuts, numerics, shapes
 from generator.solver.numerics.quadrature import infinite
+from generator.solver.numerics.survey import NO_VALUE
 from generator.solver.random_value import (
     Polynomial,
     Random,
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 Given = Callable[[Value], Value]
 """The expectation over the other sources, for a value of one."""
 
+_CURVES = ("sin", "cos", "exp", "log", "sqrt", "atan")
 _QUIET_TERMS = 13
 """A series ends after this many negligible terms in a row, since some are zero by turns."""
 
@@ -41,21 +44,29 @@ def expectation(value: Value, methods: set[str]) -> Value:
         return expectation(value.at(merged), methods)
     if len(value.sources) > 1 and (result := _by_pieces(value, methods)) is not None:
         return result
+    if _may_cancel_a_pole(value):
+        expectation(abs(value), methods)
     source = _outermost(value)
     distribution = source.distribution
     methods.add(distribution.method)
     if stand_ins := distribution.stand_ins():
-        return agreed([expectation(value.at({source: each}), methods) for each in stand_ins])
+        looks = [expectation(value.at({source: each}), methods) for each in stand_ins]
+        if len(looks) > 1 and not any(looks) and shapes.holds_far_out(value):
+            raise _rests_on_the_tail(0)
+        return agreed(looks)
 
     def given(x: Value) -> Value:
         limits.spend(4 * value.size + 8)
         return expectation(value.at({source: x}), methods)
 
     try:
+        _require_tame(value, source, given)
         if distribution.is_continuous:
             return _integral(value, source, compiled(value) if len(value.sources) == 1 else given)
         if distribution.is_endless:
-            return _series(distribution, given, shapes.last_change(value))
+            thresholds, is_level = shapes.thresholds(value)
+            in_floats = compiled(value) if len(value.sources) == 1 and not is_level else given
+            return _series(distribution, in_floats, thresholds, is_level)
         return _sum(distribution, given)
     except (OverflowError, Overflow):
         message = "A number on the way is too large: this may be infinite, or rest on much data."
@@ -83,14 +94,47 @@ def _by_pieces(value: Random, methods: set[str]) -> Value:
     return a + b - a * b if value.name == "or" else a * b
 
 
+def _may_cancel_a_pole(value: Random) -> bool:
+    """Integrating one source at a time can give a mean to what has none, if its sign changes."""
+    is_shared = any(len(below.sources) > 1 for below in cuts.divisors(value))
+    is_signed = any(node.name in ("-", "neg") for node in value.nodes())
+    return is_shared and is_signed and value.name in ("*", "/") and not is_square(value)
+
+
 def _outermost(value: Random) -> Source:
     """A divisor is integrated first: averaging the rest first could cancel its pole unseen."""
     if len(value.sources) == 1:
         return value.sources[0]
+    dividing = {source for below in cuts.divisors(value) for source in below.sources}
+    # An inner integral is exact and quick where an event is plain in its variable.
+    curved = {s for node in value.nodes() if node.name in _CURVES for s in node.sources}
     return min(
         value.sources,
-        key=lambda each: (each.distribution.is_continuous, shapes.in_a_denominator(value, each)),
+        key=lambda each: (each.distribution.is_continuous, each in dividing, each not in curved),
     )
+
+
+def _require_tame(value: Random, source: Source, given: Given) -> None:
+    """A pole or a runaway growth makes it infinite, even where the density is too faint to add."""
+    distribution = source.distribution
+    if distribution.is_continuous:
+        knots = distribution.knots()
+        for pole in cuts.plain_zeros(cuts.divisors(value), source):
+            near = 1e-6 * (abs(pole) or min(knots[-1] - knots[0], 1))
+            for step in (-near, near) if distribution.log_density(pole) > -math.inf else ():
+                with suppress(*NO_VALUE):
+                    is_inside = distribution.can_take(pole + step)
+                    if is_inside and abs(given(pole + step / 100)) > 90 * abs(given(pole + step)):
+                        raise infinite()
+    if len(value.sources) > 1 or not any(node.name in ("exp", "**") for node in value.nodes()):
+        return
+    if distribution.is_continuous:
+        far, least = [end * times for end in (knots[0], knots[-1]) for times in (10, 1e3)], 1000
+    else:
+        scale = math.ceil(distribution.moment(1) + 1) if distribution.is_endless else 0
+        far, least = [scale * times for times in (10**4, 10**6) if scale], -200
+    if any(shapes.log_size(value, {source: x}) + distribution.log_density(x) > least for x in far):
+        raise _rests_on_the_tail(1)
 
 
 def _by_moments(value: Random, terms: Polynomial) -> Value:
@@ -140,21 +184,26 @@ def _sum(distribution: "Distribution", given: Given) -> Value:
             if type(mass) is float:
                 size += abs(term)
                 fringe += abs(term) * (mass < distribution.faintest)
-    if fringe > 1e-4 * size:
+    if fringe > 1e-5 * size:
         raise _rests_on_the_tail(size)
     return 0.0 if size and abs(total) < 1e-13 * size else total
 
 
-def _series(distribution: "Distribution", given: Given, last: float) -> Value:
-    """Add terms until they are negligible; or, past `last`, take all the rest in one."""
+def _series(
+    distribution: "Distribution", given: Given, thresholds: list[float], is_level: bool
+) -> Value:
+    """Add terms until they are negligible; or, if it is level past them, the rest in one."""
+    mean = distribution.moment(1)
+    reached = (x for x in thresholds if x <= mean or distribution.log_density(int(x)) > -720)
+    last = max(reached, default=-math.inf)
     total: Value = 0
     covered: Value = 0
     size, quiet = 0.0, 0
     for x, mass in distribution.all_masses():
         height, rest = given(x), 1 - covered
-        if x > last and (not height or not isinstance(rest, float) or rest > 1e-4):
+        if is_level and x > last and (not height or not isinstance(rest, float) or rest > 1e-4):
             return total + height * rest if height else total
-        mass = mass if last < math.inf else float(mass)
+        mass = mass if is_level else float(mass)
         total += (term := height * mass if height else 0)
         covered += mass
         size += abs(term)
@@ -163,18 +212,18 @@ def _series(distribution: "Distribution", given: Given, last: float) -> Value:
             continue
         if mass < distribution.faintest:
             if size > 1e-200 and quiet < _QUIET_TERMS and mass:
-                raise infinite()
+                raise _rests_on_the_tail(size)
             break
-        if quiet >= _QUIET_TERMS and (x > last or last == math.inf) and (size or mass < 1e-60):
+        if quiet >= _QUIET_TERMS and x > last and size:
             break
     return 0.0 if size and abs(total) < 1e-13 * size else total
 
 
 def _integral(value: Random, source: Source, given: Given) -> float:
     distribution = source.distribution
-    cuts = shapes.cuts(value, source, distribution.span())
+    points = cuts.cuts(value, source, distribution.span())
     if shapes.is_stepwise(value):
-        return _over_steps(distribution, cuts, given)
+        return _over_steps(distribution, points, given)
     fringe = 0.0
 
     def integrand(x: float) -> float:
@@ -188,16 +237,16 @@ def _integral(value: Random, source: Source, given: Given) -> float:
 
     # An outer integral adds up inner ones, so it cannot be as precise as they are.
     precision = distribution.precision if len(value.sources) == 1 else 1e-8
-    total = numerics.integrate(integrand, cuts, precision)
+    total = numerics.integrate(integrand, points, precision)
     if fringe > 1e-9 * abs(total) + 1e-200:
         raise _rests_on_the_tail(fringe)
     return total
 
 
-def _over_steps(distribution: "Distribution", cuts: list[float], given: Given) -> float:
+def _over_steps(distribution: "Distribution", points: list[float], given: Given) -> float:
     """Whole pieces between knots come first: they set how precise the others need be."""
     knots, total, size = set(distribution.span()), 0.0, 0.0
-    for low, high in sorted(pairwise(cuts), key=lambda ends: not knots.issuperset(ends)):
+    for low, high in sorted(pairwise(points), key=lambda ends: not knots.issuperset(ends)):
         inside = (low + high) / 2
         if math.isinf(inside):
             inside = low + 1 + abs(low) if inside > 0 else high - 1 - abs(high)

@@ -99,8 +99,7 @@ def _mean_of(scope: Scope, x: Expression, n: Expression) -> Sum:
 
 def _normal_approx(scope: Scope, x: Expression) -> Distribution:
     copy = _copy(scope, x)
-    mean = copy.moment(1)
-    return continuous.Normal(mean, reals().operate("sqrt", copy.moment(2) - mean * mean))
+    return continuous.Normal(copy.moment(1), reals().operate("sqrt", copy.variance()))
 
 
 def _custom(scope: Scope, formula: Expression, low: Expression, high: Expression) -> Distribution:
@@ -142,7 +141,7 @@ MODEL_FUNCTIONS: Functions = {
 }
 
 
-def _names_a_distribution(node: ast.expr) -> bool:
+def _names_a_distribution(node: ast.AST) -> bool:
     return isinstance(node, ast.Call) and getattr(node.func, "id", "") in DISTRIBUTIONS
 
 
@@ -154,8 +153,12 @@ def _names_used_directly(node: ast.AST) -> set[str]:
     if isinstance(node, ast.Call):
         children = children[1:]
         copies = getattr(node.func, "id", "") in _COPYING
-        if copies and node.args and not _names_a_distribution(node.args[0]):
-            children = children[1:]
+        named = [keyword for keyword in node.keywords if keyword.arg == "x"]
+        for copied in (*node.args[:1], *named) if copies else ():
+            if not _names_a_distribution(
+                copied.value if isinstance(copied, ast.keyword) else copied
+            ):
+                children.remove(copied)
     return set().union(*map(_names_used_directly, children))
 
 

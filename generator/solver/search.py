@@ -2,16 +2,25 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from itertools import pairwise, product
 
 from generator.base import limits
-from generator.base.errors import TemplateError, Unsettled, VerificationError
+from generator.base.errors import (
+    TemplateError,
+    TooFaint,
+    UndefinedValue,
+    Unsettled,
+    VerificationError,
+)
 from generator.base.operations import Value
+from generator.solver.distributions import InvalidModel
+from generator.solver.margins import SURE, Reading
 from generator.solver.model import Unknown
 from generator.solver.numerics import survey
 from generator.solver.numerics.landscape import NOISE, Landscape, Point, not_unique
-from generator.solver.unknowns import Pins, attempt, in_floats, listed
+from generator.solver.unknowns import Breaks, Patchy, Pins, attempt, beside, in_floats, listed
 
 _SCAN = 64
 """Up to this many whole values are all tried."""
@@ -24,6 +33,7 @@ def maximise(
     function: Callable[[Pins], Value],
     unknowns: Mapping[str, Unknown],
     landmarks: Sequence[float],
+    breaks: Breaks = lambda pins, name: (),
     *,
     unique: bool,
     is_log: bool = False,
@@ -40,8 +50,15 @@ def maximise(
         def height(point: Point) -> Value:
             return function(pins | dict(zip(real, point, strict=True)))
 
-        landscape = Landscape(in_floats(height, -math.inf), bounds, landmarks, is_log)
+        floats = in_floats(height, -math.inf)
+        line = Patchy(lambda x: floats((x,)), -math.inf)
+        heights = floats if len(real) > 1 else lambda point: line(point[0])
+        landscape = Landscape(heights, bounds, landmarks, is_log)
+        for axis, name in enumerate(real):
+            if points := breaks(pins | dict(zip(real, landscape.middle, strict=True)), name):
+                landscape.include(axis, points, partial(beside, unknown=unknowns[name]))
         spot = landscape.highest()
+        line.require_nothing_missed(lambda height: height)
         return spot[1], pins, lambda: landscape.vouched(spot, unique=unique)
 
     results = [best_given(dict(zip(fixed, row, strict=True))) for row in product(*fixed.values())]
@@ -58,7 +75,11 @@ def maximise(
 
 
 def solve(
-    holds: OfUnknown, gap: OfUnknown | None, unknown: Unknown, landmarks: Sequence[float]
+    holds: OfUnknown,
+    gap: OfUnknown | None,
+    unknown: Unknown,
+    landmarks: Sequence[float],
+    breaks: Callable[[], Sequence[float]],
 ) -> Value:
     """The one value that meets a condition. `gap` is an equation's left side minus its right."""
     if unknown.candidates or (unknown.whole and (not gap or unknown.high - unknown.low <= _SCAN)):
@@ -67,12 +88,15 @@ def solve(
         raise TemplateError("To solve for a real number, write the condition as left == right.")
     else:
         low, high = float(unknown.low), float(unknown.high)
-        points, difference = survey.seeds(low, high, landmarks), in_floats(gap, math.nan)
+        points = survey.distinct({*survey.seeds(low, high, landmarks), *breaks()}, 1e-12)
+        difference = Patchy(in_floats(gap, math.nan), math.nan)
         if unknown.whole:
             wholes = {n for x in points for n in (math.floor(x), math.ceil(x)) if low <= n <= high}
             found = _whole_roots(cache(difference), wholes, low, high)
         else:
             found = _real_roots(difference, points)
+        if len(found) < 2:
+            difference.require_nothing_missed(lambda miss: -abs(miss))
     if not found:
         raise VerificationError("No value of the unknown meets the condition.")
     if len(found) > 1:
@@ -100,8 +124,10 @@ def _real_roots(difference: survey.Function, points: list[float]) -> list[float]
     step = 1e-5 * (abs(root) or min(1, points[-1] - points[0]))
     if found[-1] - found[0] > step:
         return found
-    beside = [x for x in (root - step, root + step) if points[0] <= x <= points[-1]]
-    return [root, *(x for x in beside if difference(x) == 0)]
+    misses = {x: difference(x) for x in (root - step, root + step) if points[0] <= x <= points[-1]}
+    if len(found) > 1 and any(abs(difference(root)) > abs(miss) / 100 for miss in misses.values()):
+        return found
+    return [root, *(x for x, miss in misses.items() if miss == 0)]
 
 
 def _whole_roots(gap: survey.Function, points: set[int], low: float, high: float) -> list[int]:
@@ -123,8 +149,45 @@ def _along_wholes(gap: survey.Function, points: Iterable[int]) -> list[survey.Sa
     return survey.survey(gap, [(n, gap(n)) for n in sorted(points)], doubtful, 200, whole=True)
 
 
-def smallest(holds: OfUnknown, margin: OfUnknown | None, unknown: Unknown) -> Value:
-    """The first whole value that meets a condition. `margin` is how far it is from failing."""
+def smallest(holds: OfUnknown, read: Callable[[Value], Reading], unknown: Unknown) -> Value:
+    """The first whole value that meets a condition."""
+
+    def margin(n: Value) -> Value:
+        reading = read(n)
+        if any(abs(own.lead) == SURE for own in reading.comparisons()):
+            raise _NoMeasure
+        return reading.margin()
+
+    try:
+        best = _smallest(holds, margin, unknown)
+    except _NoMeasure:
+        return _smallest(holds, None, unknown)
+    if not unknown.candidates and best - 1 >= unknown.low:
+        # A search passes over what is too faint to compute, so the value before must be sure.
+        with suppress(InvalidModel, UndefinedValue):
+            holds(best - 1)
+    with suppress(_NoMeasure):
+        if not unknown.candidates and _draws_level(margin, best):
+            raise Unsettled(
+                f"Near {best}, the two sides of the condition are too close to tell apart.",
+                fix="A quantity that only nears a level never reaches it. Ask for one short of it.",
+            )
+    return best
+
+
+class _NoMeasure(Exception):
+    """Part of a condition gives no sign of how near it is to changing."""
+
+
+def _draws_level(margin: OfUnknown, best: int) -> bool:
+    """Whether the sides only drew so close that floats lost the difference."""
+    if type(here := attempt(margin, best, None)) is not float or here:
+        return False
+    before, after = (attempt(margin, best + step, math.inf) for step in (-1, 1))
+    return bool(after == 0 and abs(before) < 1e-6)
+
+
+def _smallest(holds: OfUnknown, margin: OfUnknown | None, unknown: Unknown) -> Value:
     if unknown.candidates:
         return _first(holds, sorted(unknown.candidates))
     if not math.isfinite(unknown.low):
@@ -166,7 +229,14 @@ def _ladder(length: int) -> Iterable[int]:
 
 
 def _first(holds: OfUnknown, values: Iterable[Value]) -> Value:
+    problem = VerificationError("No value of the unknown meets the condition.")
     for value in values:
-        if attempt(holds, value, False):
-            return value
-    raise VerificationError("No value of the unknown meets the condition.")
+        limits.spend(20)
+        try:
+            if holds(value):
+                return value
+        except TooFaint as faint:
+            problem = faint
+        except (InvalidModel, UndefinedValue):
+            continue
+    raise problem

@@ -10,12 +10,13 @@ from generator.base.errors import TemplateError
 from generator.base.expression import Expression, Scope, bind
 from generator.base.functions import flatten
 from generator.base.operations import OPERATIONS, PLAIN_NUMBERS, Value, divide, operate
+from generator.solver.certainty import made_exact
 from generator.solver.distributions import FAINTEST, Distribution, Finite, InvalidModel, Masses
 from generator.solver.expectation import expectation
 from generator.solver.model import SOLVER, Line, Model, Observed, Unknown
 from generator.solver.random_value import Random
-from generator.solver.reals import is_pending
-from generator.solver.shapes import is_event
+from generator.solver.reals import is_numerical, is_pending
+from generator.solver.shapes import truth
 from generator.solver.sums import Copy, spell_out
 
 World = tuple[Scope, Value]
@@ -38,16 +39,20 @@ class Solver:
         """The argmax of the posterior (True) and of the likelihood (False), once found."""
         self._worlds: dict[tuple[Line, ...], list[World]] = {(): [({}, 1)]}
         self._copies: dict[tuple[Value, ...], Copy] = {}
+        self._fixed: dict[Line, Value] = {}
+        """The lines that no unknown touches, which a search need not build again at each step."""
 
     def pinned(self, pins: Mapping[str, Value]) -> Self:
         solver = type(self)(self.model, self.params, {**self.pins, **pins})
         solver.methods = self.methods
+        if all(self.model.variables[name].is_unknown for name in pins):
+            solver._fixed = self._fixed
         return solver
 
     def answer(self, ask: Expression) -> tuple[Value, str]:
         """The ask's value, and the methods that found it."""
         self.methods.clear()
-        value = ask.evaluate(self.scope)
+        value = (made_exact(ask) if is_numerical() else ask).evaluate(self.scope)
         return value, ", ".join(sorted(self.methods)) or "enumeration"
 
     def validate(self) -> None:
@@ -112,6 +117,12 @@ class Solver:
         _require_possible(mass := sum(table.values()))
         return {values: divide(weight, mass) for values, weight in table.items()}
 
+    def is_cut_short(self, names: Iterable[str]) -> bool:
+        """Whether a table of these variables leaves out the far values of an endless one."""
+        values = (value for world, _ in self.worlds(names) for value in flatten((*world.values(),)))
+        sources = (s for value in values if isinstance(value, Random) for s in value.sources)
+        return not all(source.distribution.is_finite for source in sources)
+
     def copy_of(self, quantity: Expression, scope: Scope) -> Copy:
         """The distribution of a quantity on its own, for independent copies of it."""
         loop_names = sorted(quantity.names - self.model.variables.keys() - self.params.keys())
@@ -152,7 +163,10 @@ class Solver:
         name = line.names[0]
         if line.is_unknown and name in self.pins:
             return [(self.pins[name], 1)]
-        result = line.expression.evaluate(scope)
+        if line.parents or line.unknowns:
+            result = line.expression.evaluate(scope)
+        elif (result := self._fixed.get(line)) is None:
+            result = self._fixed[line] = line.expression.evaluate(scope)
         if type(result) is Finite and name not in self.pins:
             return result.masses()
         try:
@@ -211,25 +225,3 @@ def _times(weight: Value, value: Value) -> Value:
     if type(weight) is int and weight == 1 and isinstance(value, Random):
         return value
     return operate("*", weight, value)
-
-
-def truth(value: Value) -> Value:
-    """Whether an event holds. A list of events means all of them."""
-    if type(value) is bool:
-        return value
-    if isinstance(value, tuple):
-        holds: Value = True
-        for item in value:
-            holds = operate("and", holds, truth(item))
-        return holds
-    if isinstance(value, Random):
-        if is_event(value) or value.name == "if":
-            return value
-    elif is_pending(value):
-        return value.settled()
-    elif value in (0, 1):
-        return bool(value)
-    raise TemplateError(
-        "An event must be true or false, but this is a quantity.",
-        fix="Compare it with something, as in P(X == 3) or P(X > 3).",
-    )

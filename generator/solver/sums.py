@@ -45,6 +45,11 @@ class Copy:
             )
         return self._moments[power]
 
+    def variance(self) -> Value:
+        """Measured from the mean, so that a small spread far from zero keeps its figures."""
+        mean = self.moment(1)
+        return Copy([(v - mean, w) for v, w in self.branches], self.expectation).moment(2)
+
     def masses(self) -> Masses:
         return [(value, weight) for (value,), weight in spell_out(self.branches, wrap=True)]
 
@@ -131,6 +136,20 @@ class Sum(Distribution):
             result = result + ways * using[power]
         return result
 
+    def can_take(self, x: Value) -> bool:
+        """Far out, where its masses are dropped, any value in reach of the copies may be taken."""
+        if self.standard_normal():
+            return True
+        if self.is_continuous:
+            return self._forms[0].can_take(x)
+        values = [value for value, _ in self.copy.masses()]
+        most = max(values) if self.is_finite else math.inf
+        is_dropped = not self.masses()[0][0] <= x <= self.masses()[-1][0]
+        return is_dropped and bool(self.count * min(values) <= x <= self.count * most)
+
+    def variance(self) -> Value:
+        return self.count * self.copy.variance()
+
     def standard_normal(self) -> Distribution | None:
         (value, weight), *others = self.copy.branches
         if others or isinstance(weight, Random) or not isinstance(value, Random):
@@ -144,7 +163,11 @@ class Sum(Distribution):
 
     @cached_property
     def _convolved(self) -> Masses:
-        return convolution.of_masses(self.copy.masses(), whole(self.count, "The number of copies"))
+        masses = convolution.of_masses(
+            self.copy.masses(), whole(self.count, "The number of copies")
+        )
+        # Endless copies are cut short, so their sum is not exact.
+        return masses if self.is_finite else [(x, float(mass)) for x, mass in masses]
 
     def density(self, x: Value) -> Value:
         if not self.is_continuous:
@@ -170,9 +193,7 @@ class Sum(Distribution):
     def _forms(self) -> Sequence[Distribution]:
         """A continuous sum's distribution: exact, or else on two different grids."""
         if self.standard_normal():
-            mean = self.copy.moment(1)
-            spread = Copy([(v - mean, w) for v, w in self.copy.branches], self.copy.expectation)
-            return [Normal(self.count * mean, operate("sqrt", self.count * spread.moment(2)))]
+            return [Normal(self.moment(1), operate("sqrt", self.variance()))]
         value = self.copy.branches[0][0]
         line = coefficients(value, 1) if isinstance(value, Random) else None
         if len(self.copy.branches) > 1 or line is None:

@@ -10,7 +10,7 @@ from generator.base.expression import Expression, Scope
 from generator.base.functions import FUNCTIONS
 from generator.base.operations import Value
 from generator.solver.model import SOLVER, Model
-from generator.solver.queries import Optional
+from generator.solver.queries.scopes import Optional
 from generator.text.letters import InLetters, usual_symbol
 from generator.text.model_syntax import arguments_of, called, taken
 from generator.text.page import PAGE, Page, Printed

@@ -12,7 +12,8 @@ from generator.base.functions import as_list, flatten
 from generator.base.numbers import EXACT, is_whole
 from generator.base.operations import Value, divide
 from generator.solver.model import SOLVER
-from generator.solver.queries import Optional, probability
+from generator.solver.queries.moments import probability
+from generator.solver.queries.scopes import Optional
 from generator.solver.solver import Solver
 from generator.text.page import PAGE, Page, Printed
 

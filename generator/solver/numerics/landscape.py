@@ -1,13 +1,14 @@
 """The highest point of a function of one or more numbers, and whether it is the only one."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import islice, pairwise, permutations
 
 from generator.base.chance import Stream
 from generator.base.errors import Unsettled, VerificationError
 from generator.solver.numerics.peaks import Top, nearest_peak, peaks
-from generator.solver.numerics.survey import Function, grid, seeds
+from generator.solver.numerics.survey import Function, distinct, grid, seeds
 
 Point = tuple[float, ...]
 Spot = tuple[Point, float]
@@ -50,13 +51,23 @@ class Landscape:
         self.function, self.bounds, self.scale = function, bounds, scale
         self.seeds = [seeds(low, high, landmarks) for low, high in bounds]
         self.axes = range(len(bounds))
+        self.middle = tuple(inside(*ends) for ends in bounds)
         self._nearby = 0.0
         self.summits: list[Spot] = []
         """Every peak met, the best among them."""
 
+    def include(
+        self, axis: int, jumps: Sequence[float], around: Callable[[list[float]], Iterable[float]]
+    ) -> None:
+        """Also looks at the highest of these jumps, on whichever side of each it is higher."""
+        line = cache(self._along(self.middle, axis))
+        near = sorted(map(float, around(sorted(jumps, key=line)[-10:])), key=line)
+        best = (x for x in near[-4:] if line(x) > -math.inf)
+        self.seeds[axis] = distinct({*self.seeds[axis], *best}, 1e-12)
+
     def highest(self, start: Point | None = None) -> Spot:
         """The height is -inf if every point tried is ruled out."""
-        spot = self._scan(start or tuple(_inside(*bounds) for bounds in self.bounds))
+        spot = self._scan(start or self.middle)
         if len(self.axes) == 1:
             return spot
         scattered = self._scattered()
@@ -234,7 +245,7 @@ def _height(spot: Spot) -> float:
     return spot[1]
 
 
-def _inside(low: float, high: float) -> float:
+def inside(low: float, high: float) -> float:
     if math.isfinite(low):
         return (low + high) / 2 if math.isfinite(high) else low + 1
     return high - 1 if math.isfinite(high) else 0.0

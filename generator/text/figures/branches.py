@@ -12,8 +12,9 @@ from generator.base.functions import flatten
 from generator.base.numbers import EXACT
 from generator.base.operations import Value, divide
 from generator.solver.model import SOLVER, Model
-from generator.solver.queries import Optional
-from generator.solver.solver import Solver, truth
+from generator.solver.queries.scopes import Optional
+from generator.solver.shapes import truth
+from generator.solver.solver import Solver
 from generator.text.figures.lettering import number, words
 from generator.text.page import PAGE, Page
 from generator.text.tables import Grid

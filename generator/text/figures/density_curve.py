@@ -10,12 +10,13 @@ from generator.base.numbers import Number, from_text
 from generator.base.operations import Value, divide
 from generator.solver import numerics
 from generator.solver.continuous import Normal, Uniform
+from generator.solver.cuts import edges
 from generator.solver.distributions import Distribution
 from generator.solver.model import SOLVER
-from generator.solver.queries import Optional
+from generator.solver.queries.scopes import Optional
 from generator.solver.random_value import Random, Source, coefficients
-from generator.solver.shapes import edges
-from generator.solver.solver import Solver, truth
+from generator.solver.shapes import truth
+from generator.solver.solver import Solver
 from generator.solver.unknowns import attempt
 from generator.text.figures.canvas import PLAIN, THIN, Point, polyline, px, tint
 from generator.text.figures.lettering import chance, equation, listed, number, recognised

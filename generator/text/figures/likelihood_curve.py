@@ -8,7 +8,8 @@ from generator.base.numbers import NUMBERS, Number
 from generator.solver.likelihood import Likelihood
 from generator.solver.model import SOLVER, Unknown
 from generator.solver.numerics import Function
-from generator.solver.queries import QUERIES, Optional
+from generator.solver.queries import QUERIES
+from generator.solver.queries.scopes import Optional
 from generator.solver.solver import Solver
 from generator.solver.unknowns import attempt
 from generator.text.figures.canvas import THIN, Point, polyline, px

@@ -6,7 +6,7 @@ from generator.base import limits
 from generator.base.expression import Scope
 from generator.solver.graph import arrows
 from generator.solver.model import SOLVER, Model
-from generator.solver.queries import Optional, variable_names
+from generator.solver.queries.scopes import Optional, variable_names
 from generator.text.figures.canvas import MIDDLE, PLAIN, Canvas, polyline, px, tint
 from generator.text.figures.graph_layout import RADIUS, Layout, lay_out
 from generator.text.figures.lettering import listed, shortened, width

@@ -9,8 +9,8 @@ from generator.base.expression import Expression, Scope
 from generator.base.numbers import NUMBERS, Number, is_whole
 from generator.base.operations import Value
 from generator.solver.model import SOLVER
-from generator.solver.queries import Optional
-from generator.solver.solver import truth
+from generator.solver.queries.scopes import Optional
+from generator.solver.shapes import truth
 from generator.text.figures.canvas import END, MIDDLE, PLAIN, Canvas, px, tint
 from generator.text.figures.lettering import (
     BOLD,

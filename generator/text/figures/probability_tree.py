@@ -2,7 +2,7 @@
 
 from generator.base.errors import TemplateError
 from generator.base.expression import Expression, Scope
-from generator.solver.queries import Optional
+from generator.solver.queries.scopes import Optional
 from generator.text.figures.branches import Branch, branches, described
 from generator.text.figures.canvas import HEAVY, MIDDLE, WIDEST, Canvas, tint
 from generator.text.figures.lettering import BOLD, LINE, width, wrapped

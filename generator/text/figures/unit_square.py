@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from generator.base.expression import Expression, Scope
-from generator.solver.queries import Optional
+from generator.solver.queries.scopes import Optional
 from generator.text.figures.branches import Branch, branches, described
 from generator.text.figures.canvas import END, MIDDLE, START, THIN, Canvas, px
 from generator.text.figures.lettering import LINE, spread, width, wrapped

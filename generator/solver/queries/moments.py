@@ -1,0 +1,63 @@
+"""Chances, densities and moments. Each reads like its definition."""
+
+from generator.base.expression import Expression, Scope
+from generator.base.operations import Value, divide, operate
+from generator.solver.queries.scopes import Optional, solver_of, variable_names
+from generator.solver.reals import reals
+from generator.solver.shapes import truth
+from generator.solver.solver import Solver
+
+
+def probability(scope: Scope, event: Expression, *, given: Optional = None) -> Value:
+    return solver_of(scope).mean(
+        scope, [event], lambda world: [truth(event.evaluate(world))], given
+    )[0]
+
+
+def mean(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
+    return solver_of(scope).mean(scope, [x], lambda world: [x.evaluate(world)], given)[0]
+
+
+def covariance(scope: Scope, x: Expression, y: Expression, *, given: Optional = None) -> Value:
+    def moments(x_centre: Value = None, y_centre: Value = None) -> list[Value]:
+        def quantities(world: Scope) -> list[Value]:
+            a = _less(x.evaluate(world), x_centre)
+            b = a if y is x else _less(y.evaluate(world), y_centre)
+            return [a, operate("*", a, b)] if y is x else [a, b, operate("*", a, b)]
+
+        return solver_of(scope).mean(scope, [x, y], quantities, given)
+
+    *means, of_product = moments()
+    result = operate("-", of_product, means[0] * means[-1])
+    if type(result) is float and abs(result) < 1e-4 * abs(of_product):
+        # The subtraction has lost digits, which measuring from the means keeps.
+        *means, of_product = moments(means[0], means[-1])
+        return operate("-", of_product, means[0] * means[-1])
+    return result
+
+
+def _less(value: Value, centre: Value) -> Value:
+    return value if centre is None else operate("-", value, centre)
+
+
+def variance(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
+    return covariance(scope, x, x, given=given)
+
+
+def sd(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
+    return reals().operate("sqrt", variance(scope, x, given=given))
+
+
+def correlation(scope: Scope, x: Expression, y: Expression, *, given: Optional = None) -> Value:
+    spread = reals().operate(
+        "sqrt", variance(scope, x, given=given) * variance(scope, y, given=given)
+    )
+    return divide(covariance(scope, x, y, given=given), spread)
+
+
+def density(scope: Scope, x: Expression, value: Expression) -> Value:
+    def weight(solver: Solver) -> Value:
+        return sum(solver.expectation(weight) for _, weight in solver.worlds(()))
+
+    solver, (name,) = solver_of(scope), variable_names(scope, x)
+    return divide(weight(solver.pinned({name: value.evaluate(scope)})), weight(solver))

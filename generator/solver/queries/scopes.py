@@ -1,0 +1,71 @@
+"""What every query needs: its solver, the variables that it names, and values pinned to them."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from generator.base import limits
+from generator.base.errors import TemplateError
+from generator.base.expression import Expression, Scope
+from generator.base.functions import flatten
+from generator.base.operations import Value
+from generator.solver.model import SOLVER, Unknown
+from generator.solver.solver import Solver
+
+Optional: TypeAlias = Expression | None
+
+
+def solver_of(scope: Scope) -> Solver:
+    solver: Solver = scope[SOLVER]
+    return solver
+
+
+def variable_names(scope: Scope, nodes: Optional) -> list[str]:
+    """The variables that an argument names, directly or as text."""
+    variables = solver_of(scope).model.variables
+    names = flatten(nodes.evaluate(scope | {name: name for name in variables})) if nodes else ()
+    if not all(isinstance(name, str) and name in variables for name in names):
+        raise TemplateError("This needs the names of variables of the model.")
+    return list(names)
+
+
+def pin(scope: Scope, pins: Scope) -> Scope:
+    """The scope in which queries see these variables set to these values."""
+    limits.spend(30)
+    return {**scope, **pins, SOLVER: solver_of(scope).pinned(pins)}
+
+
+def values_of(scope: Scope, values: dict[str, Expression]) -> Scope:
+    for name in values.keys() - solver_of(scope).model.variables.keys():
+        raise TemplateError(f"`{name}` is not a variable of the model.")
+    return {name: value.evaluate(scope) for name, value in values.items()}
+
+
+def unknowns(scope: Scope, over: Expression) -> dict[str, Unknown]:
+    return ranges_of(scope, variable_names(scope, over))
+
+
+def ranges_of(scope: Scope, names: list[str]) -> dict[str, Unknown]:
+    solver = solver_of(scope)
+    found = {name: solver.model.variables[name].expression.evaluate(scope) for name in names}
+    for name, unknown in found.items():
+        if not isinstance(unknown, Unknown):
+            fix = f"Declare it in the model as: {name}: unknown(low, high)."
+            raise TemplateError(f"`{name}` is not an unknown.", fix=fix)
+    return found
+
+
+def one_unknown(scope: Scope, x: Expression) -> tuple[str, Unknown]:
+    first, *others = unknowns(scope, x).items()
+    if others:
+        raise TemplateError("This works on one unknown at a time.")
+    return first
+
+
+def varying(scope: Scope, query: Expression, name: str) -> Callable[[Value], Value]:
+    return lambda value: query.evaluate(pin(scope, {name: value}))
+
+
+def free_unknowns(scope: Scope) -> dict[str, Unknown]:
+    solver = solver_of(scope)
+    names = [line.names[0] for line in solver.model.lines if line.is_unknown]
+    return ranges_of(scope, [name for name in names if name not in solver.pins])

@@ -1,0 +1,184 @@
+"""The queries that range over an unknown: optima, roots, slopes, integrals and claims."""
+
+import ast
+import math
+from functools import cache, partial
+
+from generator.base.errors import TemplateError, Unsettled
+from generator.base.expression import Expression, Form, Scope
+from generator.base.operations import Value
+from generator.solver import claims, margins, numerics, search
+from generator.solver.breaks import breaks
+from generator.solver.certainty import is_short_of_one
+from generator.solver.continuous import knots_across
+from generator.solver.convolution import Gridded
+from generator.solver.likelihood import Likelihood
+from generator.solver.numerics.landscape import inside
+from generator.solver.numerics.slope import lost, slope
+from generator.solver.queries.scopes import (
+    Optional,
+    free_unknowns,
+    one_unknown,
+    pin,
+    ranges_of,
+    solver_of,
+    unknowns,
+    values_of,
+    variable_names,
+    varying,
+)
+from generator.solver.queries.structure import factorings
+from generator.solver.unknowns import Breaks, Patchy, Pins, in_floats, landmarks
+
+
+def _landmarks(scope: Scope, *queries: Expression) -> list[float]:
+    lines = (line.expression for line in solver_of(scope).model.lines if not line.is_unknown)
+    return landmarks(scope, [*lines, *queries])
+
+
+def _breaks(scope: Scope, query: Expression) -> Breaks:
+    def along(pins: Pins, name: str) -> list[float]:
+        (unknown,) = ranges_of(scope, [name]).values()
+        some_value = inside(float(unknown.low), float(unknown.high))
+        return breaks(pin(scope, {name: some_value} | pins), query, name, unknown)
+
+    return along
+
+
+def optimum(sign: int, locate: bool, scope: Scope, query: Expression, over: Expression) -> Value:
+    solver_of(scope).methods.add("search")
+    pins, value = search.maximise(
+        lambda pins: sign * query.evaluate(pin(scope, pins)),
+        unknowns(scope, over),
+        _landmarks(scope, query),
+        _breaks(scope, query),
+        unique=locate,
+    )
+    return over.evaluate(scope | pins) if locate else sign * value
+
+
+def argmax(scope: Scope, x: Expression, over: Optional = None, prior: Optional = None) -> Value:
+    """The MLE or MAP estimate of x; or, with `over`, where the quantity x is greatest."""
+    if over:
+        return optimum(1, True, scope, x, over)
+    solver = solver_of(scope)
+    solver.methods.add("argmax")
+    use_prior = bool(prior.evaluate(scope)) if prior else True
+    if use_prior not in solver.estimates:
+        likelihood = Likelihood(solver)
+        best, _ = search.maximise(
+            partial(likelihood.log_at, prior=use_prior),
+            likelihood.parameters(),
+            _landmarks(scope),
+            unique=True,
+            is_log=True,
+        )
+        likelihood.check_densities(best)
+        solver.estimates[use_prior] = best
+    return x.evaluate(scope | solver.estimates[use_prior])
+
+
+@cache
+def _equation_gap(condition: Expression) -> Optional:
+    """Left minus right, where the condition is an equation."""
+    match condition.node:
+        case ast.Compare(left, [ast.Eq()], [right]):
+            return Expression(
+                ast.BinOp(left, ast.Sub(), right), condition.functions, condition.place
+            )
+    return None
+
+
+@cache
+def _reader(condition: Expression) -> margins.Reader:
+    def scope_of(scope: Scope, _: Expression, /, **values: Expression) -> Scope:
+        return pin(scope, values_of(scope, values))
+
+    def precision(scope: Scope) -> float:
+        return 3e-4 if Gridded.method in solver_of(scope).methods else 1e-7
+
+    parts = {"$at": Form(scope_of), "$independent": Form(factorings)}
+    return margins.Reader(condition, parts, precision)
+
+
+def solve(scope: Scope, x: Expression, condition: Expression) -> Value:
+    solver_of(scope).methods.add("search")
+    name, unknown = one_unknown(scope, x)
+    gap = _equation_gap(condition)
+    return search.solve(
+        varying(scope, condition, name),
+        varying(scope, gap, name) if gap else None,
+        unknown,
+        _landmarks(scope, condition),
+        partial(_breaks(scope, condition), {}, name),
+    )
+
+
+def smallest(scope: Scope, n: Expression, condition: Expression) -> Value:
+    solver_of(scope).methods.add("search")
+    name, unknown = one_unknown(scope, n)
+    return search.smallest(
+        varying(scope, condition, name),
+        lambda value: _reader(condition).read(pin(scope, {name: value})),
+        unknown,
+    )
+
+
+def slope_at(scope: Scope, query: Expression, over: Expression, at: Expression) -> float:
+    solver_of(scope).methods.add("differences")
+    (name,), x = variable_names(scope, over), float(at.evaluate(scope))
+    function = in_floats(varying(scope, query, name), math.nan)
+    is_near_one = math.isclose(function(x), 1)  # Only away from x may the solver give up.
+    found = slope(Patchy(function, math.nan), x)
+    if not found and is_near_one and is_short_of_one(query, pin(scope, {name: x})):
+        raise lost(x)
+    return found
+
+
+def integral(scope: Scope, query: Expression, over: Expression) -> float:
+    solver_of(scope).methods.add("quadrature")
+    name, unknown = one_unknown(scope, over)
+    if unknown.candidates or unknown.whole:
+        raise TemplateError(f"`{name}` takes separate values, so there is no integral over it.")
+    function, low, high = varying(scope, query, name), float(unknown.low), float(unknown.high)
+    own = [x for x in _landmarks(scope, query) if low < x < high]
+    knots = {low, high, *knots_across(low, high), *own[:: len(own) // 24 + 1]}
+    knots.update(_breaks(scope, query)({}, name))
+    signs = set()
+
+    def height(x: float) -> float:
+        signs.add(math.copysign(1, y) if (y := float(function(x))) else 0)
+        return y
+
+    area = numerics.integrate(height, sorted(knots))
+    if not area and not signs >= {-1, 1}:
+        raise Unsettled(
+            "This was next to 0 wherever it was tried, so a narrow peak may have been missed.",
+            fix="Give the unknown a narrower range.",
+        )
+    return area
+
+
+def failing_values(scope: Scope, claim: Expression) -> Scope | None:
+    solver = solver_of(scope)
+    solver.methods.add("search")
+    free = free_unknowns(scope)
+    # Those that the claim does not rest on are only given some value, to be shown with it.
+    lines = [solver.model.variables[name] for name in claim.names & solver.model.variables.keys()]
+    used = {name for line in lines for name in line.unknowns}
+    if solver.model.observed or not claim.calls.isdisjoint(("outcomes", "free_parameters")):
+        used = set(free)
+    idle = claims.any_values({name: free[name] for name in free if name not in used})
+
+    found = claims.counterexample(
+        lambda pins: _reader(claim).read(pin(scope, idle | pins)),
+        {name: free[name] for name in free if name in used},
+        _landmarks(scope, claim),
+        _breaks(pin(scope, idle), claim),
+    )
+    return None if found is None else idle | found
+
+
+def counterexample(scope: Scope, claim: Expression, show: Expression) -> Value:
+    pins = failing_values(scope, claim)
+    return () if pins is None else show.evaluate(pin(scope, pins))

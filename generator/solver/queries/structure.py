@@ -1,0 +1,93 @@
+"""Independence, and counts of outcomes and parameters."""
+
+from collections import defaultdict
+from itertools import product
+
+from generator.base import limits
+from generator.base.errors import TemplateError, Unsettled
+from generator.base.expression import Expression, Scope
+from generator.base.functions import flatten
+from generator.base.operations import Value, operate
+from generator.solver import graph
+from generator.solver.distributions import Distribution
+from generator.solver.queries.scopes import Optional, solver_of, variable_names
+from generator.solver.shapes import truth
+from generator.solver.sums import spell_out
+
+_CUT_OFF = 1e-17
+"""More than a table of endless variables leaves out."""
+
+
+def factorings(
+    scope: Scope, a: Expression, b: Expression, *, given: Optional = None
+) -> list[tuple[Value, Value]]:
+    """P(a, b, c) P(c) and P(a, c) P(b, c), for every combination of values."""
+    solver, parts = solver_of(scope), [a, b, given] if given else [a, b]
+    strata: dict[Value, dict[Value, Value]] = defaultdict(dict)
+    for (x, y, *c), mass in solver.table(scope, parts).items():
+        strata[tuple(c)][x, y] = mass
+    is_cut_short = solver.is_cut_short(name for part in parts for name in part.names)
+    pairs, varies = [], False
+    for cells in strata.values():
+        rows: dict[Value, Value] = defaultdict(int)
+        columns: dict[Value, Value] = defaultdict(int)
+        for (x, y), mass in cells.items():
+            rows[x] += mass
+            columns[y] += mass
+        limits.spend(5 * len(rows) * len(columns))
+        stratum = sum(rows.values())
+        for x, y in product(rows, columns):
+            joint, apart = cells.get((x, y), 0) * stratum, rows[x] * columns[y]
+            is_lost = is_cut_short and abs(joint - apart) < 1e-10 * apart + _CUT_OFF * stratum
+            pairs.append((apart if is_lost else joint, apart))
+        if is_cut_short:
+            seen = ([m for m in own.values() if m > 1e9 * _CUT_OFF] for own in (rows, columns))
+            varies |= min(map(len, seen)) > 1
+    if is_cut_short and not varies and len(pairs) > len(strata) and all(a == b for a, b in pairs):
+        raise Unsettled("These events are too rare to tell whether they are independent.")
+    return pairs
+
+
+def independent(scope: Scope, a: Expression, b: Expression, *, given: Optional = None) -> Value:
+    holds: Value = True
+    for sides in factorings(scope, a, b, given=given):
+        holds = operate("and", holds, operate("==", *sides))
+    return holds
+
+
+def d_separated(scope: Scope, a: Expression, b: Expression, *, given: Optional = None) -> bool:
+    solver_of(scope).methods.add("d-separation")
+    first, second, known = (set(variable_names(scope, nodes)) for nodes in (a, b, given))
+    return graph.d_separated(solver_of(scope).model, first, second, known)
+
+
+def outcomes(scope: Scope, event: Optional = None) -> int:
+    """How many combinations of all the variables' values are possible, and meet the event."""
+    solver = solver_of(scope)
+    branches = [
+        ((*flatten(tuple(world.values())), not event or event.evaluate(scope | world)), weight)
+        for world, weight in solver.worlds(solver.model.variables)
+    ]
+    if solver.is_cut_short(solver.model.variables):
+        raise TemplateError("Outcomes are counted only where there are finitely many.")
+    spelled = spell_out(branches)
+    if any(type(mass) is float and mass < 1e-140 for _, mass in spelled):
+        raise Unsettled("Some outcomes of so long a sum are too unlikely to be kept and counted.")
+    return len({values for values, _ in spelled if truth(values[-1])})
+
+
+def free_parameters(scope: Scope) -> int:
+    """The numbers in the model's tables, less one for each row, which must add up to 1."""
+    solver, count = solver_of(scope), 0
+    for line in solver.model.lines:
+        parents = sorted(line.parents)
+        worlds = solver.worlds(parents)
+        for world in {
+            tuple(world[name] for name in parents): world for world, _ in worlds
+        }.values():
+            for source in flatten(line.expression.evaluate(scope | world)):
+                if isinstance(source, Distribution):
+                    if not source.is_finite:
+                        raise TemplateError("Parameters are counted in finite tables only.")
+                    count += len(source.masses()) - 1
+    return count
