@@ -13,6 +13,7 @@ from generator.build.draws import Chooser
 from generator.build.fairness import settle
 from generator.build.template import Template
 from generator.build.variant import Solved, Variant
+from generator.solver.certainty import made_exact
 from generator.text.page import Page
 
 _MOST_PASSES = 12
@@ -32,10 +33,7 @@ def make_question(
         prompts = [part.prompt.fill(page) for part in case.parts]
         choices = [[choice.text.fill(page) for choice in part.choices] for part in case.parts]
 
-        page.is_question = False
-        page.scope.update(variant.values)
-        for name, query in case.yields.items():
-            page.scope[name] = query.evaluate(page.scope)
+        turn_to_answers(page, variant)
         page.answer_places = {v: places for m in markings for v, places in m.places.items()}
         solution = _settled_solution(variant, page)
         parts = [
@@ -61,6 +59,15 @@ def make_question(
 def blank_page(variant: Variant) -> Page:
     page = Page(variant.solver.scope, variant.case.steps)
     page.symbols = {name: text.fill(page).strip("$") for name, text in variant.case.symbols.items()}
+    return page
+
+
+def turn_to_answers(page: Page, variant: Variant) -> Page:
+    """From here on, the page may print the steps and what the model yields."""
+    page.is_question = False
+    page.scope.update(variant.values)
+    for name, query in variant.case.yields.items():
+        page.scope[name] = made_exact(query).evaluate(page.scope)
     return page
 
 

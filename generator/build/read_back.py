@@ -9,7 +9,7 @@ from generator.base.errors import UndefinedValue
 from generator.base.records import Question
 from generator.base.report import ReadBack
 from generator.build.percent import proportion_in
-from generator.build.question import blank_page
+from generator.build.question import blank_page, turn_to_answers
 from generator.build.template import PartSpec
 from generator.build.variant import Variant
 from generator.text.figures.lettering import words
@@ -23,12 +23,7 @@ _MOST_CHANCES = 4
 
 def answer_page(variant: Variant) -> Page:
     """A page on which any text of a variant that has been made can be filled in again."""
-    page = blank_page(variant)
-    page.is_question = False
-    page.scope.update(variant.values)
-    for name, query in variant.case.yields.items():
-        page.scope[name] = query.evaluate(page.scope)
-    return page
+    return turn_to_answers(blank_page(variant), variant)
 
 
 def in_words(variant: Variant, question: Question) -> ReadBack:
