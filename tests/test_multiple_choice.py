@@ -283,4 +283,4 @@ def test_linked_parts_are_each_fair():
 
 def test_a_seed_gives_the_same_options_on_every_machine():
     texts = [option.text for option in by_size(CASES["base rate"], 1)]
-    assert texts == ["0.121", "0.161", "0.188", "0.950"]
+    assert texts == ["0.102", "0.124", "0.138", "0.161"]

@@ -24,10 +24,10 @@ WRONG_OPTIONS = 3
 _CORNERS = range(WRONG_OPTIONS + 1)
 _FACTORS = [times(factor) for whole in (2, 10, 100) for factor in (whole, 1 / whole)]
 _PATTERNS = 10
-_PLAIN_GAP, _WIDEST_GAP = 0.3, 1.1
+_PLAIN_GAP, _WIDEST_GAP, _REACH = 0.2, 0.55, 1.1
 _STRETCH_TO_MISTAKE, _STRETCH_TO_DECOY = 2.5, 8.0
 _FIRST_MISTAKE_WORTH, _DECOY_WORTH, _RELATED_BONUS = 3.0, 4.0, 1.7
-_BIAS_COSTS = 1.5, 1.3, 0.8, 0.4, 0.4
+_BIAS_COSTS = 1.5, 1.3, 1.4, 0.4, 0.4
 """One for each of `_orders`. benchmarks/guessing.py shows what these weights trade."""
 
 Step: TypeAlias = Relation | float
@@ -161,7 +161,7 @@ class _Layout:
         least = abs(self.line.position(target.answer + self.margin + 1) - origin)
         self.plain_gaps = [max(min(gap or 1, _PLAIN_GAP), least) for gap in gaps or [1]]
         self.closest = min(self.plain_gaps) / 3
-        reach = max(_WIDEST_GAP, 4 * least, *gaps) + _WIDEST_GAP
+        reach = max(_REACH, 4 * least, *gaps) + _REACH
         low, high = self.line.plausible_ends(units)
         self.low, self.high = max(low, origin - reach), min(high, origin + reach)
 
