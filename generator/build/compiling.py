@@ -207,13 +207,14 @@ class _CaseCompiler:
         )
         if "unit" not in entries:
             return part
-        if entries["unit"].text().lower() != "percent":
+        if entries["unit"].text().lower() not in ("percent", "percentage", "per cent", "%"):
             entries["unit"].fail("The only `unit` is percent.", "Name any other in the prompt.")
         return _in_percent(part, model, steps)
 
 
 def _tolerance(node: Node) -> Tolerance:
-    written = re.fullmatch(r"([0-9]{0,12}\.?[0-9]{1,12}(?:[eE]-?[0-9])?) ?(%?)", node.text())
+    number = r"[0-9]{0,12}\.?[0-9]{1,12}(?:[eE]-?[0-9])?"
+    written = re.fullmatch(rf"(?:±|\+/?-)? ?({number}) ?(%?)", node.text())
     if not written:
         fix = "Write `tolerance: 0.05`, or `tolerance: 2%` for a share of the answer."
         node.fail("A tolerance is a plain number, 0 or more.", fix)
