@@ -250,6 +250,73 @@ def test_a_formula_is_proved_with_its_constants_as_symbols():
     assert_refuted(formula("n * p**2"))
 
 
+def in_symbols(params, model, ask, answer, **more):
+    part = {"prompt": "It", "kind": "formula", "ask": ask, "answer": answer}
+    part["mistakes"] = [{"value": f"7 + 7 * ({answer})", "why": "No."}]
+    symbols = {name: name for name in lines(params)}
+    return template(params, model, "", "", symbols=symbols, parts=[part], **more)
+
+
+def test_a_proof_covers_more_than_the_values_that_were_tried():
+    claim = ("p: 0.5", "A: bernoulli(p)")
+    assert prove(in_symbols(*claim, "max(P(A), 0.01)", "p")).status == "swept"
+    assert prove(in_symbols(*claim, "max(P(A), 0.01)", "max(p, 0.01)")).status == "proved"
+    assert prove(in_symbols("a: 3", "X: normal(a, 1)", "min(E(X), 900)", "a")).status == "swept"
+
+
+def test_a_formula_is_proved_within_what_the_question_states():
+    claim = ("b: 5; c: 4", "X: uniform(0, b)", "P(X < c)", "c / b")
+    assert prove(in_symbols(*claim, question="It has $0 < c < b$.")).status == "proved"
+    assert prove(in_symbols(*claim)).status == "swept"
+
+
+def test_a_formula_need_not_hold_where_there_is_no_model():
+    claim = ("a: 2; b: 9", "X: uniform(a, b)", "var(X)", "(b - a)**2 / 12")
+    assert prove(in_symbols(*claim)).status == "proved"
+
+
+def ruled(params, model, ask, steps, answer="it", **more):
+    solution = r"$\var{it | rule}$"
+    return template(params, model, ask, answer, steps=lines(steps), solution=solution, **more)
+
+
+HALF = ("n: between(5, 60); p: 0.5", "X: binomial(n, p)")
+
+
+@pytest.mark.parametrize(
+    ("claim", "status"),
+    [
+        ((*HALF, "var(X)", "it: n * p * (1 - p)"), "proved"),
+        ((*HALF, "var(X)", "it: n * p**2"), "refuted"),
+        ((*HALF, "var(X)", "it: n / 4"), "proved"),
+        ((*HALF, "var(X)", "q: 1 - p; it: n * q**2"), "refuted"),
+        ((*HALF, "var(X)", "v: n * p**2; it: v"), "refuted"),
+        ((*HALF, "2 * var(X)", "it: n * p**2", "2 * it"), "refuted"),
+        ((*HALF, "min(E(X), n - E(X))", "it: n * (1 - p)"), "refuted"),
+        (("n: between(5, 60); p: one_of(0.5)", HALF[1], "E(X)", "it: n * (1 - p)"), "refuted"),
+        (("n: between(5, 60); p: 0.5; q: 0.5", "X: categorical([0, n], [p, q])", "E(X)", "it: n * p"), "refuted"),
+        (("n: between(5, 60); xs: [1, 1]", "X: normal(n * xs[0], 1)", "E(X)", "it: n * xs[1]"), "refuted"),
+        # Right as far as they go, but not for every value of their letters.
+        ((*HALF, "var(X)", "q: 0.5; it: n * p * q"), "swept"),
+        ((HALF[0], "X: binomial(n, 0.5)", "var(X)", "it: n * p**2"), "swept"),
+        (("a: 50; b: between(10, 49)", "X: normal(a - b, 1)", "abs(E(X))", "it: a - b"), "swept"),
+    ],
+)  # fmt: skip
+def test_a_rule_is_held_to_other_values_of_its_constants(claim, status):
+    assert prove(ruled(*claim)).status == status
+
+
+def test_a_rule_is_held_to_other_values_of_a_number_of_the_story():
+    claim = ("n: between(5, 60)", HALF[1], "var(X)", "it: n * p**2")
+    assert "A rule must hold" in prove(ruled(*claim, stories=[{"p": 0.5}])).reason
+
+
+def test_a_rule_that_is_an_answer_does_not_answer_for_later_steps():
+    asks = {"E(X)": "it", "E(X) + var(X)": "it + n / 4"}
+    parts = [{"prompt": "It", "ask": ask, "answer": answer} for ask, answer in asks.items()]
+    assert prove(ruled(*HALF, "", "it: n * p", parts=parts)).status == "proved"
+
+
 def test_a_difference_too_small_for_the_sweep_is_not_proved():
     assert prove(template(AB, "X: normal(0, a)", "sd(X)", "a + exp(-99)")).status == "swept"
     assert (

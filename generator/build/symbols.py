@@ -1,14 +1,19 @@
 """The formulas that a case prints, and what lies behind their symbols."""
 
+import ast
 import math
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import chain
 
 from jinja2 import nodes
 
 from generator.base.expression import Expression
+from generator.base.numbers import Number
 from generator.build.draws import is_derived, is_drawn
+from generator.build.far_values import numbers_in
+from generator.build.stated import stated_limits
 from generator.build.template import Case, Story
 from generator.text import jinja_syntax
 from generator.text.prose import Prose
@@ -19,30 +24,27 @@ _NAMED_CONSTANTS = (math.e, math.pi)
 class Symbols:
     """What one case's formulas claim, in one story."""
 
+    filter = "formula"
+
     def __init__(self, case: Case, story: Story) -> None:
         self.case = case
         self.params = {name: story.params.get(name, own) for name, own in case.params.items()}
         self._definitions = {**self.params, **case.steps}
-        steps = [name for text in case.solution_texts for name in _in_formula_filter(text)]
-        steps = [name for name in dict.fromkeys(steps) if name in case.steps]
-        answers = [part.answer for part in case.parts if part.kind == "formula"]
-        self.printed = [*answers, *(self._step(name) for name in steps)]
+        texts = case.solution_texts
+        steps = [name for text in texts for name in _in_filter(text, self.filter)]
+        self.steps = [name for name in dict.fromkeys(steps) if name in case.steps]
+        """Those that go through the filter."""
+        self.answers = [part.answer for part in case.parts if part.kind == self.filter]
+        self.printed = [*self.answers, *map(self._step, self.steps)]
         """The expressions that are printed in symbols."""
-        self.claims = [
-            (ask, answer)
-            for ask, answer in (
-                *((part.ask, part.answer) for part in case.parts),
-                *((ask, self._step(name)) for name, ask in case.checks.items()),
-            )
-            if answer in answers or not set(steps).isdisjoint(case.needs(answer))
-        ]
+        self.claims = self._claims()
         """Each ask that vouches for a formula, with what the steps say that it comes to."""
         self.asked = case.model.inputs.union(*(ask.names for ask, _ in self.claims))
         """The names that the solver reads."""
         used = self.behind(self.asked.union(*(answer.names for _, answer in self.claims)))
         self.names = [
             name
-            for name in case.symbols
+            for name in self._letters()
             if self.claims
             and not self._is_named_constant(name)
             and not used.isdisjoint(self.behind([name]))
@@ -62,6 +64,31 @@ class Symbols:
             if name in used.union(self.behind(self.names)) and not self._is_derived(name)
         ]
         """What can be set without contradicting a definition."""
+        self.hidden = [name for name in self.inputs if name in hidden.union(self.names)]
+        """The inputs that no formula prints as numbers."""
+        self.stated = stated_limits(case)
+
+    def _claims(self) -> list[tuple[Expression, Expression]]:
+        case = self.case
+        return [
+            (ask, answer)
+            for ask, answer in (
+                *((part.ask, part.answer) for part in case.parts),
+                *((ask, self._step(name)) for name, ask in case.checks.items()),
+            )
+            if answer in self.answers or not set(self.steps).isdisjoint(case.needs(answer))
+        ]
+
+    def _letters(self) -> Iterable[str]:
+        return self.case.symbols
+
+    @cached_property
+    def literals(self) -> set[Number]:
+        """The numbers that are written in the model and the asks."""
+        lines = (line.expression for line in self.case.model.lines)
+        walks = (ast.walk(each.node) for each in (*lines, *(ask for ask, _ in self.claims)))
+        constants = (node.value for node in chain(*walks) if isinstance(node, ast.Constant))
+        return set(numbers_in(constants))
 
     def behind(self, names: Iterable[str], skipping: str = "") -> set[str]:
         """These names, and all that their definitions rest on."""
@@ -79,6 +106,11 @@ class Symbols:
                 found.add(name)
         return found
 
+    def is_formula(self, own: Expression) -> bool:
+        """Whether a claim's side is itself printed in symbols, and is no key in numbers."""
+        is_key = any(own is part.answer for part in self.case.parts)
+        return own in self.answers or (own.name in self.steps and not is_key)
+
     def is_stated(self, name: str) -> bool:
         """Whether the question has an equation for this symbol, as in $q = 1 - p$."""
         latex = re.escape(self.case.symbols[name].source.strip("$"))
@@ -95,8 +127,9 @@ class Symbols:
     def _shown(self) -> set[str]:
         """The names that the formulas and the symbols' own LaTeX print as numbers."""
         found = {name for text in self.case.symbols.values() for name in text.uses}
-        for expression in self.printed:
-            found |= self.case.steps.get(expression.name, expression).names
+        # An answer keeps its own symbol, whereas the filter writes a step out one level.
+        for expression in (*self.answers, *(self.case.steps[name] for name in self.steps)):
+            found |= expression.names
         for name in reversed(list(self.case.steps)):
             if name in found and name not in self.case.symbols:
                 found |= self.case.steps[name].names
@@ -115,13 +148,13 @@ class Symbols:
         )
 
 
-def _in_formula_filter(text: Prose) -> Iterator[str]:
-    if "| formula" in text.calls:
+def _in_filter(text: Prose, name: str) -> Iterator[str]:
+    if f"| {name}" in text.calls:
         for call in nodes.Template(jinja_syntax.parse(text.source, text.place)).find_all(
             nodes.Filter
         ):
-            if call.name == "formula":
-                yield from (name.name for name in call.find_all(nodes.Name))
+            if call.name == name:
+                yield from (used.name for used in call.find_all(nodes.Name))
 
 
 @lru_cache(maxsize=1024)

@@ -12,7 +12,7 @@ from generator.base.operations import Value
 from generator.base.wording import shell_command
 from generator.build.agreement import agree, compare, require_same_key, written
 from generator.build.draws import CHOOSER, Chooser, is_derived, is_drawn
-from generator.build.formulas import checked_points, same_formula
+from generator.build.formulas import checked_points, is_left_to_points, same_formula
 from generator.build.template import Case, PartSpec, Template
 from generator.solver.queries import QUERIES
 from generator.solver.solver import Solver
@@ -128,10 +128,13 @@ class Variant:
         for part, (expected, method) in zip(self.case.parts, found, strict=True):
             value = part.answer.evaluate(self.values)
             decimals = _decimals(part, value, expected)
-            compare(value, expected, decimals, part.answer)
+            if decimals is not None or not is_left_to_points(self, part.ask, value, expected):
+                compare(value, expected, decimals, part.answer)
             answers.append(Verified(value, decimals, method, expected, part.answer))
         for name, ask in self.case.checks.items():
-            compare(self.values[name], self._solve(ask, solved)[0], None, self.case.steps[name])
+            value, expected = self.values[name], self._solve(ask, solved)[0]
+            if not is_left_to_points(self, ask, value, expected):
+                compare(value, expected, None, self.case.steps[name])
         checked_points(self)
         for answer in answers:
             if answer.decimals is not None and isinstance(answer.value, NUMBERS):

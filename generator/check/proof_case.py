@@ -132,7 +132,14 @@ def likeness(case: Case, story: Story) -> str:
 
 
 class SymbolicCase:
-    def __init__(self, case: Case, story: Story, loose: Loose | None = None) -> None:
+    def __init__(
+        self,
+        case: Case,
+        story: Story,
+        loose: Loose | None = None,
+        stated: Iterable[Expression] = (),
+    ) -> None:
+        """What is `stated` of the loose params counts as required."""
         self.case, self.words, self.loose = case, story.words, loose or {}
         self.params = {n: _compiled(e, _PARAMS) for n, e in _params_behind(case, story).items()}
         self.model = Model(
@@ -160,9 +167,8 @@ class SymbolicCase:
             for name, query in case.yields.items()
             if query.calls <= _ASKS.keys()
         }
-        self.require = [
-            _compiled(part, _STEPS) for line in case.require for part in _conjuncts(line)
-        ]
+        conditions = (*case.require, *stated)
+        self.require = [_compiled(part, _STEPS) for line in conditions for part in _conjuncts(line)]
 
     def draw(self) -> Scope:
         """The story's words and the params, in the current region."""

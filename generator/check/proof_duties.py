@@ -5,24 +5,20 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from generator.base import limits
-from generator.base.chance import Stream
-from generator.base.errors import TemplateError, UndefinedValue, VerificationError
+from generator.base.errors import TemplateError, UndefinedValue
 from generator.base.expression import Expression, Scope
 from generator.base.functions import flatten
 from generator.base.numbers import EXACT
 from generator.base.operations import Value
-from generator.build.formulas import checked_points
-from generator.build.symbols import symbols_of
 from generator.build.template import Template
-from generator.build.variant import Variant
-from generator.check.proof_case import Claim, Loose, SymbolicCase, likeness
-from generator.check.proof_errors import Mismatch, Refuted
+from generator.check.proof_case import Claim, SymbolicCase, likeness
+from generator.check.proof_errors import Impossible, Mismatch
+from generator.check.proof_letters import general_cases
 from generator.check.symbolic import Symbolic, expr_of
 from generator.check.symbolic_region import here, symbols_in
+from generator.solver.distributions import InvalidModel
 
 MODEL = "the model"
-_MOST_DRAWS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,47 +45,11 @@ def duties(template: Template) -> Iterator[Duty]:
             yield Duty(MODEL, own, chosen, partial(_validate, own))
             for work in _other_ways_to_stop(own):
                 yield Duty("", own, chosen, work)
-            if loose := _loosened(template, chosen):
-                general = SymbolicCase(case, story, loose)
-                asks = [ask for ask, _ in symbols_of(case, story).claims]
+            for general, asks in general_cases(template, chosen):
                 for claim in general.claims:
                     if claim.source in asks:
-                        yield Duty(claim.label, general, chosen, partial(_verify, general, claim))
-
-
-def _loosened(template: Template, chosen: Scope) -> Loose:
-    """The constants behind the symbols of formulas, each with the values that a run tries."""
-    case, story = template.cases[chosen["case"] - 1], template.stories[chosen["story"] - 1]
-    if not case.symbols or not (symbols := symbols_of(case, story)).names:
-        return {}
-    stream, points = Stream("loosened"), []
-    limits.renew_budget()
-    for _ in range(_MOST_DRAWS):
-        try:
-            variant = Variant(template, stream, chosen)
-            variant.check_requirements()
-            points = checked_points(variant)
-            break
-        except VerificationError as error:
-            raise Refuted(error.message, variant.settings()) from None
-        except limits.LimitError:
-            break
-        except TemplateError:
-            continue
-    loose: Loose = {}
-    for name in points[-1].forced if points else ():
-        values = [point.variant.values[name] for point in points if name in point.variant.values]
-        numbers = set(flatten(tuple(values)))
-        if name in symbols.behind(symbols.asked) and all(type(n) in EXACT for n in numbers):
-            is_list = isinstance(values[0], tuple)
-            if not is_list or _is_written_out(case.params.get(name), values[0]):
-                loose[name] = (tuple(sorted(numbers)), len(values[0]) if is_list else None)
-    return loose
-
-
-def _is_written_out(definition: Expression | None, items: tuple[Value, ...]) -> bool:
-    """A flat list with nothing drawn in it."""
-    return not (definition and definition.calls) and flatten(items) == items
+                        work = partial(_verify_where_valid, general, claim)
+                        yield Duty(claim.label, general, chosen, work)
 
 
 def _verify(case: SymbolicCase, claim: Claim) -> bool:
@@ -106,6 +66,14 @@ def _verify(case: SymbolicCase, claim: Claim) -> bool:
     if choices and not is_listed and not any(_is_equal(choice, answer) for choice in choices):
         raise TemplateError("The answer is the value of no choice.")
     return is_algebraic or _holds_a_draw(expected)
+
+
+def _verify_where_valid(case: SymbolicCase, claim: Claim) -> bool:
+    """A formula says nothing of values that make no model, such as a range from 9 to 2."""
+    try:
+        return _verify(case, claim)
+    except InvalidModel:
+        raise Impossible from None
 
 
 def _validate(case: SymbolicCase) -> bool:

@@ -122,6 +122,8 @@ def _outcome(variant: Variant, mistake: Expression, spec: PartSpec, part: Part) 
                 return "wrong"
     except (UndefinedValue, OverflowError):
         return "idle"
+    if part.kind == "formula":
+        return "idle" if variant.same_formula(mistake, spec.answer) else "wrong"
     if agree(value, variant.work_out(spec.answer), None):
         return "idle"
     return "too near" if part.accept else "wrong"
