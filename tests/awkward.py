@@ -319,10 +319,56 @@ def far_out(rng):
     yield growth, f"maximum(E(exp(t * X)) * exp(-t * 5 / {sd}), over=t)", None
 
 
+def copies(rng):
+    fair, heads = number(rng, 0.1, 0.9), rng.randint(1, 6)
+    coin = f"Fair: bernoulli({fair}); X: bernoulli(0.5 if Fair else 0.9); S: sum_of(X, 10)"
+    yield coin, f"at(P(S == {heads}), Fair=True)", stats.binom(10, 0.5).pmf(heads)
+    yield "m: normal(100, 10); X: normal(m, 15); M: mean_of(X, 25)", "at(E(M), m=105)", 105
+    seen = f"p: beta(2, 2); D: observed(bernoulli(p), {[1] * heads + [0]}); Z: normal_approx(p)"
+    yield seen, "E(Z)", stats.beta(2 + heads, 3).mean()
+    yield seen, "sd(Z)", stats.beta(2 + heads, 3).std()
+    yield "B: bernoulli(0.5); S: sum_of(x=B, n=2)", "d_separated(B, S)", True
+
+
+def lone_values(rng):
+    prize, n = rng.randint(70, 300), rng.choice([5, 7, 11])
+    yield f"k: unknown(0, 2000, whole=True); D: categorical(range(1, 7)); W: {prize} * D", "smallest(k, P(W == k) > 0)", prize  # fmt: skip
+    yield f"k: unknown(0, 2000, whole=True); W: categorical([{prize}, 900])", "smallest(k, P(k - 1 < W < k + 1) > 0.1)", prize  # fmt: skip
+    yield (
+        "n: unknown(1, 100, whole=True); X: binomial(n, 0.35)",
+        "smallest(n, P(X == E(X)) > 0)",
+        20,
+    )
+    yield f"p: unknown(0.1, 0.9); X: binomial({n}, p)", "always(P(X < E(X)) == P(X <= E(X)))", False
+    yield f"k: unknown(0, 10000, whole=True); X: categorical([20, {prize}1], [0.3, 0.7])", "always(P(X == k) < 0.5)", False  # fmt: skip
+    yield f"p: unknown(0.01, 0.99); X: binomial({n}, p); Y: X - {n} * p", "always(P(Y == 0) == 0)", False  # fmt: skip
+    yield f"k: unknown(0, 400, whole=True); X: poisson({n})", "smallest(k, P(X <= k) == 1)", None
+    yield "r: unknown(0, inf); X: poisson(r)", f"solve(r, P(X == 0) == 1 / {n})", math.log(n)
+    yield "r: unknown(0, inf); X: poisson(r)", "solve(r, P(X == 0) == 0.2)", math.log(5)
+    chebyshev = (
+        "k: unknown(1, 5); p: unknown(0, 1); X: bernoulli(p)",
+        "P(abs(X - E(X)) >= k * sd(X))",
+    )
+    yield chebyshev[0], f"always({chebyshev[1]} < 1 / k**2 or var(X) == 0)", False
+    yield chebyshev[0], f"always({chebyshev[1]} <= 1 / k**2 or var(X) == 0)", True
+    yield (
+        "c: unknown(0, 100); X: categorical([12, 37, 55, 81])",
+        "argmax(c * P(X > c), over=c)",
+        None,
+    )
+    yield "c: unknown(0, 10); X: binomial(10, 0.35)", "argmax(density(X, c), over=c)", 3
+    yield f"X: binomial({prize + 200}, 0.9)", "E(1 / X)", None
+    yield "n: unknown(1, 1000, whole=True); X: hypergeometric(10, 990, n)", "smallest(n, P(X >= 1) >= 0.9)", 205  # fmt: skip
+    yield "X: poisson(30)", "0 < P(X >= 1) < 1", True
+    yield "X: normal(170, 3); Y: normal(160, 3)", "100 * P(X > 0 and Y > 0) == 100", False
+    yield "X: exponential(0.5)", f"P(exp(X) <= {n})", 1 - n**-0.5
+    yield "X: exponential(0.5)", "E(exp(X), given=X < 2)", math.e
+
+
 KINDS = (
     *(heavy_tails, poles, far_scales, small_regions, sums),
     *(several_peaks, flat_tops, second_roots, first_values, claims),
-    *(implications, rounding_noise, jumps, far_out),
+    *(implications, rounding_noise, jumps, far_out, copies, lone_values),
 )
 
 

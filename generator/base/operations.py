@@ -155,7 +155,8 @@ def whole(value: Value, what: str = "This") -> int:
         return int(value)
     if isinstance(value, Lifted):
         return operator.index(value)  # type: ignore[arg-type]
-    raise TemplateError(f"{what} must be a whole number, but is {describe(value)}.")
+    fix = "If it is an unknown, declare it with whole=True." * (type(value) is float)
+    raise TemplateError(f"{what} must be a whole number, but is {describe(value)}.", fix=fix)
 
 
 def _factorial(value: Number) -> int:

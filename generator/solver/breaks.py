@@ -6,25 +6,29 @@ letting the unknown stand in the events as one more random source.
 
 import ast
 import math
-from collections.abc import Iterator
-from functools import cache
-from itertools import product
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import pairwise, product
 
 from generator.base import limits
 from generator.base.errors import TemplateError
-from generator.base.expression import Expression, Scope
-from generator.base.functions import flatten
+from generator.base.expression import Expression, Scope, bind
+from generator.base.functions import FUNCTIONS, flatten
+from generator.base.operations import Value
 from generator.solver import cuts
 from generator.solver.continuous import Uniform, knots_across
 from generator.solver.model import SOLVER, Unknown
+from generator.solver.numerics import survey
 from generator.solver.random_value import Random, Source
 from generator.solver.solver import Solver
+from generator.solver.unknowns import in_floats
 
 _LEAST_MASS = 1e-9
+_MOST_OUTCOMES = 12
 
 
 @cache
-def _quantities(query: Expression) -> list[ast.expr]:
+def _quantities(query: Expression) -> list[Expression]:
     """What the query takes chances or moments of."""
     found: list[ast.expr] = []
     for node in ast.walk(query.node):
@@ -35,30 +39,76 @@ def _quantities(query: Expression) -> list[ast.expr]:
                 found += [*arguments, *(keyword.value for keyword in named)]
             case ast.Call(ast.Name("density"), [variable, value]):
                 found.append(ast.Compare(variable, [ast.LtE()], [value]))
-    return found
+    return [Expression(node, query.functions) for node in found]
 
 
 def breaks(scope: Scope, query: Expression, name: str, unknown: Unknown) -> list[float]:
     """In `scope` the unknown is pinned to some value, which serves where it is a parameter."""
     solver: Solver = scope[SOLVER]
-    is_parameter = any(line.is_random and name in line.unknowns for line in solver.model.lines)
     source, low, high = Source(Uniform(0, 1)), float(unknown.low), float(unknown.high)
-    solver = solver if is_parameter else solver.pinned({name: source})
-    span, found = sorted({low, high, *knots_across(low, high)}), set()
-    for node in _quantities(query):
-        if is_parameter and not any(getattr(each, "id", "") == name for each in ast.walk(node)):
-            continue
+    span = sorted({low, high, *knots_across(low, high)})
+    found: set[float] = set()
+    for quantity in _quantities(query):
+        lines = solver.model.ancestry(frozenset(quantity.names))
+        derived = [own for own in lines if not (own.is_random or own.is_unknown) and own.unknowns]
         try:
-            quantity = Expression(node, query.functions)
-            for world, _ in solver.worlds(quantity.names):
-                for value in flatten(quantity.evaluate(scope | world | {name: source})):
-                    for case in _cases(value, source):
-                        found.update(cuts.crossings(case, source, span))
+            if not quantity.calls <= FUNCTIONS.keys():
+                found.update(_moving(scope, quantity, name, unknown))
+            elif any(name in own.names for own in (quantity, *(d.expression for d in derived))):
+                for world, _ in solver.worlds(quantity.names):
+                    inner = scope | world | {name: source}
+                    for line in derived:
+                        bind(line.names, line.expression.evaluate(inner), inner)
+                    for value in flatten(quantity.evaluate(inner)):
+                        for case in _cases(value, source):
+                            found.update(cuts.crossings(case, source, span))
         except limits.LimitError:
             raise
         except TemplateError:
             continue  # It needs a definite number, as to index a list.
     return sorted(x for x in found if low <= x <= high and math.isfinite(x))
+
+
+def _moves_with(node: ast.expr, name: str) -> bool:
+    """Whether it names the unknown, or holds a query whose value may follow it."""
+    called = {getattr(each.func, "id", "") for each in ast.walk(node) if isinstance(each, ast.Call)}
+    names = {getattr(each, "id", "") for each in ast.walk(node)}
+    return name in names or not called <= FUNCTIONS.keys()
+
+
+def has_spikes(query: Expression, name: str) -> bool:
+    """Whether it weighs an equation that moves with the unknown, and so may hold at one value."""
+    return any(
+        isinstance(test, ast.Compare)
+        and isinstance(test.ops[0], ast.Eq)
+        and _moves_with(test, name)
+        for quantity in _quantities(query)
+        for test in ast.walk(quantity.node)
+    )
+
+
+def _moving(scope: Scope, quantity: Expression, name: str, unknown: Unknown) -> Iterator[float]:
+    """Where a threshold that is itself a query, as in X < E(X), passes each outcome."""
+    solver: Solver = scope[SOLVER]
+    variables = solver.model.variables
+    drawn = [
+        own for own in sorted(quantity.names & variables.keys()) if not variables[own].is_unknown
+    ]
+    table = solver.table(scope, [Expression(own) for own in drawn])
+    points = survey.seeds(float(unknown.low), float(unknown.high))
+    at = cache(lambda x: {**scope, name: x, SOLVER: solver.pinned({name: x})})
+    for test in ast.walk(quantity.node):
+        sides = [test.left, *test.comparators] if isinstance(test, ast.Compare) else []
+        for left, right in pairwise(sides):
+            gap = Expression(ast.BinOp(left, ast.Sub(), right), quantity.functions)
+            for row in sorted(table, key=table.__getitem__)[-_MOST_OUTCOMES:]:
+                outcome = dict(zip(drawn, row, strict=True))
+                height = partial(_gap_at, gap, at, outcome)
+                yield from survey.roots(in_floats(height, math.nan), points, jumps=False)[:8]
+
+
+def _gap_at(gap: Expression, at: Callable[[float], Scope], outcome: Scope, x: float) -> Value:
+    return gap.evaluate(at(x) | outcome)
 
 
 def _cases(value: object, source: Source) -> Iterator[Random]:

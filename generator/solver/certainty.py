@@ -1,31 +1,38 @@
 """Whether a chance is exactly 0 or 1. Floats cannot say: a normal tail underflows at 38 sd.
 
-So in an ask, a comparison of P(...) with 0 or 1 is replaced by one about what can happen.
+So where an ask compares one chance with a given number, it is worked out from its smaller side.
 """
 
 import ast
 import copy
 from functools import cache
+from itertools import pairwise
 
 from generator.base.expression import Expression, Form, Scope
+from generator.base.numbers import Fraction
 from generator.base.operations import Value, operate
 from generator.solver import shapes
 from generator.solver.model import SOLVER
 
 _CHANCE = "$chance"
 _FAINT = 1e-290
-"""Stands for any chance that is too small to compute. It is only ever compared with 0."""
+"""Stands for any chance that is too small to compute."""
 
 
-def _chance(
-    scope: Scope, wanted: Expression, event: Expression, *, given: Expression | None = None
-) -> Value:
-    """Of the event's coming out as wanted, true or false. Exactly 0 only if it cannot."""
+def _chance(scope: Scope, event: Expression, *, given: Expression | None = None) -> Value:
+    """As P, but 0 only if the event cannot happen, and 1 only if it cannot fail."""
+    chance = _of_outcome(scope, event, given, wanted=True)
+    if chance == 1 or (type(chance) is float and chance > 1 - 1e-6):
+        return 1 - Fraction(_of_outcome(scope, event, given, wanted=False))
+    return chance
+
+
+def _of_outcome(scope: Scope, event: Expression, given: Expression | None, wanted: bool) -> Value:
     solver = scope[SOLVER]
 
     def outcome(world: Scope) -> Value:
         holds = shapes.truth(event.evaluate(world))
-        return holds if wanted.evaluate(scope) else operate("not", holds)
+        return holds if wanted else operate("not", holds)
 
     if chance := solver.mean(scope, [event], lambda world: [outcome(world)], given)[0]:
         return max(chance, _FAINT) if type(chance) is float else chance
@@ -38,20 +45,9 @@ def _chance(
     return 0
 
 
-class _Rewriter(ast.NodeTransformer):
-    def visit_Compare(self, node: ast.Compare) -> ast.AST:
-        """P(A) < 1 becomes -P(not A) < 0."""
-        self.generic_visit(node)
-        for way in (1, -1):
-            match [node.left, *node.comparators][::way]:
-                case [ast.Call(ast.Name("P"), arguments, named), ast.Constant(0 | 1 as limit)]:
-                    call = ast.Call(ast.Name(_CHANCE), [ast.Constant(not limit), *arguments], named)
-                    sides: list[ast.expr] = [
-                        ast.UnaryOp(ast.USub(), call) if limit else call,
-                        ast.Constant(0),
-                    ]
-                    return ast.Compare(sides[::way][0], node.ops, sides[::way][1:])
-        return node
+def _chances_in(node: ast.AST) -> list[ast.Name]:
+    calls = (each.func for each in ast.walk(node) if isinstance(each, ast.Call))
+    return [name for name in calls if isinstance(name, ast.Name) and name.id == "P"]
 
 
 def is_short_of_one(query: Expression, scope: Scope) -> bool:
@@ -60,8 +56,18 @@ def is_short_of_one(query: Expression, scope: Scope) -> bool:
 
 
 def _exact(ask: Expression) -> Expression:
-    node = _Rewriter().visit(copy.deepcopy(ask.node))
-    if ast.dump(node) == ast.dump(ask.node):
+    node, is_changed = copy.deepcopy(ask.node), False
+    for test in ast.walk(node):
+        sides = [test.left, *test.comparators] if isinstance(test, ast.Compare) else []
+        for pair in pairwise(sides):
+            for side, other in (pair, pair[::-1]):
+                # Two chances that are equal may still differ in the last digit of their tails.
+                if (
+                    isinstance(other, ast.Constant | ast.Name)
+                    and len(own := _chances_in(side)) == 1
+                ):
+                    own[0].id, is_changed = _CHANCE, True
+    if not is_changed:
         return ask
     return Expression(node, {**ask.functions, _CHANCE: Form(_chance)}, ask.place)
 

@@ -116,8 +116,9 @@ class _Claim:
             return
         yield from trial_points(self.unknowns)
         if self._is_an_identity():
-            yield from self._along_axes() if len(self.unknowns) <= 2 else ()
+            yield from self._along_axes()
             return
+        yield from self._corners()
         comparisons = [own for reading, _ in self.passed[:1] for own in reading.comparisons()]
         is_simple = len(comparisons) == 1 and comparisons[0].relation in (">", ">=")
         if not self.real and not is_simple:
@@ -126,13 +127,29 @@ class _Claim:
         for _ in range(2 if len(self.real) < len(self.unknowns) else 1):
             for name, unknown in self.unknowns.items():
                 start = self._worst_so_far()
-                values = listed(unknown) or beside(self.breaks(start, name), unknown)
-                sparse = values[_MOST_ON_AN_AXIS :: len(values) // _MOST_ON_AN_AXIS + 1]
-                yield from (start | {name: x} for x in (*values[:_MOST_ON_AN_AXIS], *sparse))
+                for values in (self._jumps(start, name), listed(unknown)):
+                    sparse = values[_MOST_ON_AN_AXIS :: len(values) // _MOST_ON_AN_AXIS + 1]
+                    yield from (start | {name: x} for x in (*values[:_MOST_ON_AN_AXIS], *sparse))
             if len(self.real) > is_simple:
                 yield from self._opposites()
             if self.real and (is_simple or len(self.real) <= _MOST_AXES):
                 yield from self._least_margin(self._worst_so_far())
+
+    def _corners(self) -> Iterator[Pins]:
+        """Each end and middle with each other, where the unknowns are few."""
+        if len(self.real) <= _MOST_AXES:
+            ranges = self.real.values()
+            marks = ((own.low, operate("/", own.low + own.high, 2), own.high) for own in ranges)
+            start = self._worst_so_far()
+            yield from (start | dict(zip(self.real, row, strict=True)) for row in product(*marks))
+
+    def _jumps(self, start: Pins, name: str) -> list[Value]:
+        own = self.unknowns[name]
+        near = [] if own.candidates else beside(self.breaks(start, name), own)
+        if not own.whole:
+            return near
+        wholes = {n for x in near for n in (math.floor(x), math.ceil(x))}
+        return sorted(n for n in wholes if own.low <= n <= own.high)
 
     def _lists(self) -> list[Sequence[Value]]:
         return [listed(unknown) for unknown in self.unknowns.values()]
@@ -146,10 +163,11 @@ class _Claim:
         """A second look at an identity, for a stretch on which it breaks, as far as work allows."""
         reserve, (_, start) = limits.budget_left() * 3 // 4, (self.passed + self.ties)[0]
         for name, own in self.unknowns.items():
-            values = listed(own) or [
-                *beside(self.breaks(start, name), own),
-                *map(Fraction, seeds(float(own.low), float(own.high), self.landmarks)[1:-1]),
-            ]
+            values = self._jumps(start, name)
+            if len(self.unknowns) <= 2:
+                values += listed(own) or map(
+                    Fraction, seeds(float(own.low), float(own.high), self.landmarks)[1:-1]
+                )
             for value in values:
                 if limits.budget_left() < reserve:
                     return

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from generator.base import limits
 from generator.base.errors import Overflow, TooFaint, Unsettled
+from generator.base.numbers import Fraction
 from generator.base.operations import Value
 from generator.solver import cuts, numerics, shapes
 from generator.solver.numerics.quadrature import infinite
@@ -126,7 +127,13 @@ def _require_tame(value: Random, source: Source, given: Given) -> None:
                     is_inside = distribution.can_take(pole + step)
                     if is_inside and abs(given(pole + step / 100)) > 90 * abs(given(pole + step)):
                         raise infinite()
-    if len(value.sources) > 1 or not any(node.name in ("exp", "**") for node in value.nodes()):
+    else:
+        for pole in cuts.plain_zeros(cuts.divisors(value), source):
+            if distribution.can_take(exact := Fraction(pole).limit_denominator(10**6)):
+                given(exact)
+    if len(value.sources) > 1 or not any(
+        node.name in ("exp", "**", "factorial") for node in value.nodes()
+    ):
         return
     if distribution.is_continuous:
         far, least = [end * times for end in (knots[0], knots[-1]) for times in (10, 1e3)], 1000
@@ -177,8 +184,9 @@ def _rests_on_the_tail(size: float) -> Unsettled:
 
 
 def _sum(distribution: "Distribution", given: Given) -> Value:
-    total, size, fringe = 0, 0.0, 0.0
-    for x, mass in distribution.masses():
+    masses = distribution.masses()
+    total, size, fringe = 0 * masses[0][1], 0.0, 0.0  # A sum of no floats is still no exact zero.
+    for x, mass in masses:
         if height := given(x):
             total += (term := mass * height)
             if type(mass) is float:
@@ -196,7 +204,8 @@ def _series(
     mean = distribution.moment(1)
     reached = (x for x in thresholds if x <= mean or distribution.log_density(int(x)) > -720)
     last = max(reached, default=-math.inf)
-    total: Value = 0
+    # What lies beyond reach is left out, so the result is then not exact.
+    total: Value = 0 if last == max(thresholds, default=last) else 0.0
     covered: Value = 0
     size, quiet = 0.0, 0
     for x, mass in distribution.all_masses():

@@ -215,3 +215,21 @@ class Model:
         """What a query on these names needs: also the pinned lines, and the data that apply."""
         evidence = (name for name in self.observed if self.variables[name].unknowns <= pinned)
         return self.ancestry(names.union(evidence, pinned))
+
+    def data_on(self, names: frozenset[str], pinned: frozenset[str]) -> frozenset[str]:
+        """The observed lines that bear on these variables, and so on copies of them."""
+        bearing: set[str] = set()
+        for _ in self.observed:  # Data on one variable can tie it to another.
+            drawn = {line for line in self.ancestry(names | bearing) if line.is_random}
+            for name in self.observed - bearing:
+                lines = self.ancestry(frozenset({name}))
+                # Data that are themselves made of copies would need these copies first.
+                is_plain = all(line.expression.calls.isdisjoint(_COPYING) for line in lines)
+                if drawn.intersection(lines) and self.variables[name].unknowns <= pinned:
+                    if not is_plain:
+                        raise TemplateError(
+                            f"Copies cannot be made of a variable that `{name}` tells about.",
+                            fix="Write the distribution itself inside sum_of or mean_of.",
+                        )
+                    bearing.add(name)
+        return frozenset(bearing)

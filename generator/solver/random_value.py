@@ -1,5 +1,6 @@
 """Quantities built from random sources that are too many-valued to branch on."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, NoReturn, TypeAlias
 
@@ -106,9 +107,25 @@ def _compiled(value: Value) -> Callable[[float], Value]:
     b, c = others[0], others[-1]
     if value.name == "if":
         return lambda x: b(x) if a(x) else c(x)
+    if value.name in ("<", "<=", ">", ">=", "min"):
+        a, b = map(_saturating, value.operands, (a, b))
     if is_square(value):
         return lambda x: operation(y := a(x), y)
+    if value.name == "*":  # What is given comes first, and the rest matters only where it holds.
+        return lambda x: operation(y, b(x)) if (y := a(x)) else 0
     return lambda x: operation(a(x), b(x))
+
+
+def _saturating(side: Value, function: Callable[[float], Value]) -> Callable[[float], Value]:
+    """An exponential too large for a float can still be compared."""
+
+    def or_endless(x: float) -> Value:
+        try:
+            return function(x)
+        except OverflowError:
+            return math.inf
+
+    return or_endless if getattr(side, "name", "") == "exp" else function
 
 
 def is_square(value: Random) -> bool:

@@ -15,7 +15,7 @@ from generator.base.errors import (
     VerificationError,
 )
 from generator.base.operations import Value
-from generator.solver.distributions import InvalidModel
+from generator.solver.distributions import FAINTEST, InvalidModel
 from generator.solver.margins import SURE, Reading
 from generator.solver.model import Unknown
 from generator.solver.numerics import survey
@@ -149,8 +149,13 @@ def _along_wholes(gap: survey.Function, points: Iterable[int]) -> list[survey.Sa
     return survey.survey(gap, [(n, gap(n)) for n in sorted(points)], doubtful, 200, whole=True)
 
 
-def smallest(holds: OfUnknown, read: Callable[[Value], Reading], unknown: Unknown) -> Value:
-    """The first whole value that meets a condition."""
+def smallest(
+    holds: OfUnknown,
+    read: Callable[[Value], Reading],
+    unknown: Unknown,
+    breaks: Callable[[], Sequence[float]] | None,
+) -> Value:
+    """The first whole value that meets a condition. Without its breaks, each is tried in turn."""
 
     def margin(n: Value) -> Value:
         reading = read(n)
@@ -159,18 +164,19 @@ def smallest(holds: OfUnknown, read: Callable[[Value], Reading], unknown: Unknow
         return reading.margin()
 
     try:
-        best = _smallest(holds, margin, unknown)
+        best = _smallest(holds, margin, unknown, breaks)
     except _NoMeasure:
-        return _smallest(holds, None, unknown)
-    if not unknown.candidates and best - 1 >= unknown.low:
+        best = _smallest(holds, margin, unknown, None)
+    if not unknown.candidates:
         # A search passes over what is too faint to compute, so the value before must be sure.
         with suppress(InvalidModel, UndefinedValue):
-            holds(best - 1)
-    with suppress(_NoMeasure):
-        if not unknown.candidates and _draws_level(margin, best):
+            if best - 1 >= unknown.low:
+                holds(best - 1)
+        if _draws_level(read, best):
             raise Unsettled(
                 f"Near {best}, the two sides of the condition are too close to tell apart.",
-                fix="A quantity that only nears a level never reaches it. Ask for one short of it.",
+                fix="Keep the unknown's range to where the chances are not next to 0, and ask for "
+                "no level that a quantity only nears.",
             )
     return best
 
@@ -179,21 +185,29 @@ class _NoMeasure(Exception):
     """Part of a condition gives no sign of how near it is to changing."""
 
 
-def _draws_level(margin: OfUnknown, best: int) -> bool:
-    """Whether the sides only drew so close that floats lost the difference."""
-    if type(here := attempt(margin, best, None)) is not float or here:
+def _draws_level(read: Callable[[Value], Reading], best: int) -> bool:
+    """Whether the sides only drew so close, or grew so small, that floats lost the difference."""
+    here = read(best)
+    if any(own.error and own.level < FAINTEST for own in here.comparisons()):
+        return True
+    if type(here.margin()) is not float or here.margin():
         return False
-    before, after = (attempt(margin, best + step, math.inf) for step in (-1, 1))
+    before, after = (attempt(lambda n: read(n).margin(), best + way, 1) for way in (-1, 1))
     return bool(after == 0 and abs(before) < 1e-6)
 
 
-def _smallest(holds: OfUnknown, margin: OfUnknown | None, unknown: Unknown) -> Value:
+def _smallest(
+    holds: OfUnknown,
+    margin: OfUnknown,
+    unknown: Unknown,
+    breaks: Callable[[], Sequence[float]] | None,
+) -> Value:
     if unknown.candidates:
         return _first(holds, sorted(unknown.candidates))
     if not math.isfinite(unknown.low):
         raise TemplateError("`smallest` needs an unknown with a lower bound.")
     first, last = math.ceil(unknown.low), math.floor(min(unknown.high, _FARTHEST))
-    if not margin or last - first <= _SCAN:
+    if not breaks or last - first <= _SCAN:
         return _first(holds, range(first, last + 1))
     lead = cache(in_floats(margin, math.nan))
 
@@ -205,6 +219,9 @@ def _smallest(holds: OfUnknown, margin: OfUnknown | None, unknown: Unknown) -> V
         tried.add(n)
         if meets(n):
             break
+    if len(jumps := breaks()) <= _SCAN:
+        near = (math.floor(x) + step for x in jumps for step in (0, 1))
+        tried.update(each for each in near if first <= each < n)
     while True:
         samples = _along_wholes(lead, tried)
         best = next((int(n) for n, _ in samples if meets(n)), None)

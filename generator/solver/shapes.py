@@ -1,8 +1,9 @@
 """Forms of a random quantity that allow a shorter way to its expectation."""
 
 import math
-from collections.abc import Iterator
-from itertools import combinations, permutations
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import combinations, islice, pairwise, permutations, product
 
 from generator.base.errors import TemplateError
 from generator.base.operations import Value, divide, operate
@@ -101,6 +102,8 @@ def log_size(value: Value, point: dict[Source, Value]) -> float:
         if value.name in ("exp", "**"):
             base = log_size(first, point) if value.name == "**" else 1
             return base * _far_value(last, point)
+        if value.name == "factorial":
+            return math.lgamma(_far_value(last, point) + 1)
         return log_size(value.at(point), point)
     except (*survey.NO_VALUE, TemplateError):
         return math.nan
@@ -115,23 +118,38 @@ def _far_value(value: Value, point: dict[Source, Value]) -> float:
 
 
 def holds_far_out(event: Value) -> bool:
-    """Whether it holds beside one of its thresholds, at a value that its source can take."""
+    """Whether it holds beside its thresholds, at values that its sources can take."""
     if not isinstance(event, Random):
         return False
     if merged := one_normal_for(event):
         return holds_far_out(event.at(merged))
-    source, *others = event.sources
-    return not others and any(
-        source.distribution.can_take(x) and event.at({source: x}) for x in _beside(event)
-    )
+    places = [
+        [_usual(source, at), *_beside(event, source)] for at, source in enumerate(event.sources)
+    ]
+    # The first is ordinary in every source, so it has been weighed already.
+    for row in islice(product(*places), 1, 500):
+        with suppress(*survey.NO_VALUE):
+            if event.at(dict(zip(event.sources, row, strict=True))):
+                return True
+    return False
 
 
-def _beside(event: Random) -> Iterator[Value]:
-    for x in plain_zeros(features_of(event), event.sources[0]):
-        if event.sources[0].distribution.is_continuous:
-            yield from (x + side * 1e-9 * (abs(x) or 1) for side in (-1, 1))
-        else:
-            yield from range(math.floor(x) - 1, math.floor(x) + 3)
+def _usual(source: Source, turn: int) -> Value:
+    """An ordinary value; for a continuous source, another in each turn and none that is round."""
+    if source.distribution.is_endless:
+        return math.floor(source.distribution.moment(1))
+    if not source.distribution.is_continuous:
+        return max(source.distribution.masses(), key=lambda pair: pair[1])[0]
+    low, high = list(pairwise(knots := source.distribution.knots()))[len(knots) // 2 - 1]
+    return low + (high - low) / (math.e + turn)
+
+
+def _beside(event: Random, source: Source) -> Iterator[Value]:
+    for x in plain_zeros(features_of(event), source):
+        near: Iterable[Value] = range(math.floor(x) - 1, math.floor(x) + 3)
+        if source.distribution.is_continuous:
+            near = (x + side * 1e-9 * (abs(x) or 1) for side in (-1, 1))
+        yield from filter(source.distribution.can_take, near)
 
 
 def _linear_forms(value: Value) -> Iterator[dict[Source, Value]]:

@@ -128,11 +128,16 @@ class Solver:
         loop_names = sorted(quantity.names - self.model.variables.keys() - self.params.keys())
         key = (quantity, *(scope[name] for name in loop_names))
         if key not in self._copies:
-            lines = self.model.ancestry(frozenset(quantity.names & self.model.variables.keys()))
-            branches = [
-                (quantity.evaluate({**scope, **world}), weight)
-                for world, weight in self._enumerate(lines)
-            ]
+            names = frozenset(quantity.names & self.model.variables.keys())
+            lines = self.model.ancestry(names | self.model.data_on(names, frozenset(self.pins)))
+            worlds = self._enumerate(lines)
+            if any(
+                line.is_observed or (line.is_random and line.names[0] in self.pins)
+                for line in lines
+            ):
+                _require_possible(mass := sum(self.expectation(weight) for _, weight in worlds))
+                worlds = [(world, operate("/", weight, mass)) for world, weight in worlds]
+            branches = [(quantity.evaluate({**scope, **world}), weight) for world, weight in worlds]
             self._copies[key] = Copy(branches, self.expectation)
         return self._copies[key]
 

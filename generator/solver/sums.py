@@ -194,9 +194,9 @@ class Sum(Distribution):
         """A continuous sum's distribution: exact, or else on two different grids."""
         if self.standard_normal():
             return [Normal(self.moment(1), operate("sqrt", self.variance()))]
-        value = self.copy.branches[0][0]
+        value, weight = self.copy.branches[0]
         line = coefficients(value, 1) if isinstance(value, Random) else None
-        if len(self.copy.branches) > 1 or line is None:
+        if len(self.copy.branches) > 1 or line is None or isinstance(weight, Random):
             raise TemplateError(
                 "Exact chances for a sum of continuous copies need one plain distribution.",
                 fix="Use normal_approx(...) for an approximate answer.",

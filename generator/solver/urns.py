@@ -29,12 +29,14 @@ def hypergeometric(marked: Value, others: Value, n: Value) -> Finite:
     red, blue, count = (whole(size, "Each number of items") for size in (marked, others, n))
     require("The smaller number of items", min(red, blue), 0, red + blue)
     require("The number of items drawn", count, 0, red + blue)
-    chances: dict[int, Value] = {0: 1}
+    ways = {0: 1}
     for drawn in range(count):
-        limits.spend((20 + drawn) * len(chances))
-        earlier, chances = chances, defaultdict(int)
-        for found, chance in earlier.items():
+        limits.spend((4 + drawn // 50) * len(ways))
+        earlier, ways = ways, defaultdict(int)
+        for found, so_far in earlier.items():
             for step, left in ((1, red - found), (0, blue - (drawn - found))):
                 if left:
-                    chances[found + step] += chance * divide(left, red + blue - drawn)
-    return Finite(sorted(chances.items()))
+                    ways[found + step] += so_far * left
+    total = sum(ways.values())
+    limits.spend(len(ways) * (total.bit_length() ** 2 >> 16))
+    return Finite([(found, divide(ways[found], total)) for found in sorted(ways)])

@@ -52,6 +52,7 @@ class Landscape:
         self.seeds = [seeds(low, high, landmarks) for low, high in bounds]
         self.axes = range(len(bounds))
         self.middle = tuple(inside(*ends) for ends in bounds)
+        self._jumps: dict[int, Sequence[float]] = {}
         self._nearby = 0.0
         self.summits: list[Spot] = []
         """Every peak met, the best among them."""
@@ -62,6 +63,7 @@ class Landscape:
         """Also looks at the highest of these jumps, on whichever side of each it is higher."""
         line = cache(self._along(self.middle, axis))
         near = sorted(map(float, around(sorted(jumps, key=line)[-10:])), key=line)
+        self._jumps[axis] = jumps
         best = (x for x in near[-4:] if line(x) > -math.inf)
         self.seeds[axis] = distinct({*self.seeds[axis], *best}, 1e-12)
 
@@ -88,6 +90,7 @@ class Landscape:
             raise _without_end()
         for axis in self.axes:
             self._require_an_end(spot, axis)
+            self._require_reached(spot, axis)
         if not unique:
             return point
         for rival, height in self.summits:
@@ -232,6 +235,21 @@ class Landscape:
             raise _without_end()
         if x not in places and self._top(point, value, axis).is_a_pole():
             raise _without_end()
+
+    def _require_reached(self, spot: Spot, axis: int) -> None:
+        """It may rise all the way to a jump, and be lower at the jump itself."""
+        (point, value), line = spot, self._along(spot[0], axis)
+        for jump in self._jumps.get(axis, ()):
+            scale, offset = abs(jump) or 1, point[axis] - jump
+            if (
+                0 < abs(offset) < 1e-6 * scale
+                and line(jump) < value - 1e-5 * abs(value)
+                and line(jump + math.copysign(1e-4 * scale, offset)) < value - self._noise(value)
+            ):
+                raise VerificationError(
+                    f"There is no best value: it is neared at {jump:.6g}, but never reached.",
+                    fix="Check whether the comparison should allow equality.",
+                )
 
     def _plainest(self, point: Point, value: float, axis: int) -> float:
         """Zero or an end of the range, where the peak cannot be told from there."""

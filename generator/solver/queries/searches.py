@@ -8,7 +8,7 @@ from generator.base.errors import TemplateError, Unsettled
 from generator.base.expression import Expression, Form, Scope
 from generator.base.operations import Value
 from generator.solver import claims, margins, numerics, search
-from generator.solver.breaks import breaks
+from generator.solver.breaks import breaks, has_spikes
 from generator.solver.certainty import is_short_of_one
 from generator.solver.continuous import knots_across
 from generator.solver.convolution import Gridded
@@ -121,6 +121,7 @@ def smallest(scope: Scope, n: Expression, condition: Expression) -> Value:
         varying(scope, condition, name),
         lambda value: _reader(condition).read(pin(scope, {name: value})),
         unknown,
+        None if has_spikes(condition, name) else partial(_breaks(scope, condition), {}, name),
     )
 
 
