@@ -267,6 +267,22 @@ def implications(rng):
     yield "n: unknown(1, 80, whole=True); m: unknown(1, 80, whole=True)", f"always(n * m != 73 * {rng.randint(1, 80)})", False  # fmt: skip
 
 
+def few_valid_values(rng):
+    for _ in range(8):
+        a, b, c = rng.randint(60, 99), rng.randint(30, 99), 5 * rng.randint(5, 15)
+        table = f"joint([t, {a} / 100 - t, {b} / 100 - t, (100 - {a + b}) / 100 + t])"
+        yield (
+            f"t: unknown(0, 1); A, B: {table}",
+            f"always(P(A and B) >= {c} / 100)",
+            a + b - 100 >= c,
+        )
+    overlap = "t: unknown(0, 1); A, B: joint([t, 0.9 - t, 0.55 - t, t - 0.45])"
+    yield overlap, "always(P(A and B) >= 0.5)", False
+    yield overlap, "always(P(A and B) == 0.5)", False
+    yield overlap, "always(independent(A, B))", False
+    yield overlap, "always(P(A or B) == 1.45 - P(A and B))", True
+
+
 def rounding_noise(rng):
     top, rate = number(rng, 1, 8), number(rng, 0.2, 5)
     normal = f"a: unknown(0, {top}); X: normal(0, 1)"
@@ -368,7 +384,7 @@ def lone_values(rng):
 KINDS = (
     *(heavy_tails, poles, far_scales, small_regions, sums),
     *(several_peaks, flat_tops, second_roots, first_values, claims),
-    *(implications, rounding_noise, jumps, far_out, copies, lone_values),
+    *(implications, rounding_noise, jumps, far_out, copies, lone_values, few_valid_values),
 )
 
 

@@ -293,6 +293,13 @@ def test_a_mistake_left_as_a_proportion_draws_a_warning(library):
     assert "1 - p" in finding.place.text
 
 
+def test_a_tolerance_that_costs_most_variants_draws_a_warning(library):
+    params, solution = {"p": "between(0.01, 0.4, 0.01)"}, r"\var{chance}"
+    text = template(part(tolerance="0.25"), params=params, solution=solution)
+    ((finding,),) = (report.findings for report in generator.check_templates(library(text)))
+    assert finding.message.startswith("62% of draws are unfit")
+
+
 def test_a_rounded_percentage_is_carried_on_as_a_proportion(draw):
     later = part("900 * P(A)", "900 * chance", decimals=2)
     (question,) = draw(part(unit="percent", decimals=0), later, params={"p": "1/3"}, count=1)

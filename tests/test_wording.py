@@ -99,6 +99,14 @@ def test_no_built_in_template_draws_a_warning():
         ({"prompt": r"Find the chance of at least \var{k}.", "ask": "1 - P(X <= k)"}, "more than"),
         ({"prompt": r"Find the chance of at least \var{k}.", "ask": "P(X >= k + 1)"}, "at least 4"),
         ({"prompt": "Find the chance of at least three.", "ask": "P(3 < X)"}, "more than 3"),
+        (
+            {
+                "prompt": "Find the chance of a hit at least once.",
+                "ask": "P(X > 1)",
+                "answer": "1 - (1 - p)**n - n * p * (1 - p)**(n - 1)",
+            },
+            "more than 1",
+        ),  # noqa: E501
         ({"question": r"You win with at least \var{k} hits."}, "X is more than 3"),
         ({"question": r"It is \var{p} percent."}, "hundred times"),
         ({"question": r"It is $\var{p}\%$."}, "hundred times"),

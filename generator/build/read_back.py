@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from generator.base.errors import UndefinedValue
 from generator.base.records import Question
 from generator.base.report import ReadBack
-from generator.build.percent import proportion_in
+from generator.build.percent import is_percentage, proportion_in
 from generator.build.question import blank_page, turn_to_answers
 from generator.build.template import PartSpec
 from generator.build.variant import Variant
@@ -65,7 +65,8 @@ def _ask(node: ast.expr, phrases: Phrases) -> str:
         return phrases.of(node)
     if isinstance(node, ast.Compare | ast.BoolOp):
         return f"whether {phrases.event(node)}"
-    return f"this arithmetic, which is taken on trust: {phrases.of(node)}"
+    lead = "as a percentage, " * is_percentage(node)
+    return f"{lead}this arithmetic, which is taken on trust: {phrases.of(node)}"
 
 
 def _part(

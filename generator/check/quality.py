@@ -64,8 +64,9 @@ def _drawing(sweep: Sweep, variants: int) -> Iterator[Finding]:
     template, trials = sweep.template, sweep.trials
     if not sweep.exhaustive and (fit := len(sweep.fair_trials)) < SAMPLE // 2:
         yield _warning(f"Its questions are so costly to make that only {fit} were drawn at random.")
-    if sweep.redrawn > MOST_REDRAWN:
-        reason = sweep.commonest_unfit()
+    reason = sweep.commonest_unfit() if sweep.redrawn > 0.5 else None
+    # A tolerance reads as a kindness to students, so its cost in variants comes as a surprise.
+    if reason and (sweep.redrawn > MOST_REDRAWN or "tolerance" in reason.message + reason.fix):
         message = f"{sweep.redrawn:.0%} of draws are unfit. The commonest reason: {reason.message}"
         yield _warning(message, reason.place, reason.fix)
     for what, count, made in (

@@ -210,6 +210,8 @@ class Sampler:
         """Copies of a few-valued variable with no parents can be drawn as counts, all at once."""
         quantity, scope = copies.quantity, copies.scope
         if line := self.model.variables.get(quantity.name or ""):
+            if self.model.data_on(frozenset(line.names), frozenset(self.pins)):
+                return None
             if line.parents - self.pins.keys() or line.names[0] in self.pins or line.names[1:]:
                 return None
             quantity, scope = _for_sampling(line), self.scope
@@ -221,6 +223,9 @@ class Sampler:
     def _fresh(self, quantity: Expression, scope: Scope, size: int) -> Array:
         """Independent draws of a quantity, or of a distribution written in its place."""
         is_distribution = _makes_a_distribution(quantity)
+        names = frozenset(quantity.names & self.model.variables.keys())
+        if not is_distribution and self.model.data_on(names, frozenset(self.pins)):
+            raise Unsampleable("it copies a variable that data tell about")
         groups = [Group({}, size)] if is_distribution else self._groups(quantity.names, size)
         if any(numpy.any(group.log_weight) for group in groups):
             raise Unsampleable("it copies a variable that is set to a value")

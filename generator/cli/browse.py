@@ -120,6 +120,6 @@ def _details(part: Part) -> str:
     if not part.accept or part.accept[0] == part.accept[1]:
         return ""
     low, high = (with_unit(part, end) for end in part.accept)
-    if not part.exact or len(part.exact) >= 16 or part.unit:
+    if not part.exact or len(part.exact) >= 16 or part.unit or part.exact == part.shown:
         return f" (accept {low} to {high})"
     return f" (exactly {part.exact}; accept {low} to {high})"

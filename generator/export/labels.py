@@ -89,10 +89,11 @@ def wrong_answers(part: Part) -> list[tuple[str, str]]:
     """The wrong answers to expect, as (inline Markdown, Markdown saying what it reveals)."""
     if not part.options:
         return [(printed(part, mistake.shown), mistake.why) for mistake in part.mistakes]
+    known = {mistake.why for mistake in part.mistakes}  # A filler reveals nothing.
     return [
         (f"{option_letter(index)}: {printed(part, option.text)}", option.why)
         for index, option in enumerate(part.options)
-        if option.why and not option.correct
+        if option.why and not option.correct and (part.kind != "number" or option.why in known)
     ]
 
 

@@ -5,7 +5,7 @@ searches run in floats and only propose points: each is judged again at exact va
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice, product
 
@@ -27,6 +27,7 @@ _MOST_ON_AN_AXIS = 200
 _EXTREMES = (0, 1, *(Fraction(a, b) for b in (997, 23) for a in (1, b - 1)), Fraction(1, 2))
 _MOST_AXES = 3
 """Past this, climbing the ridges of a claim with several parts costs too much."""
+_PRIME, _IRREGULAR, _MOST_DRAWS = 1_000_003, 4, 300
 _STARTS = 8
 _ROOMS = ((1e-3, 1e-3), (0.0, 1e-6))
 """By how much the opposite's loose and strict inequalities are made to hold, in turn."""
@@ -115,7 +116,7 @@ class _Claim:
             yield from rows
             return
         yield from trial_points(self.unknowns)
-        if self._is_an_identity():
+        if (yield from self._enough_irregular()) and self._is_an_identity():
             yield from self._along_axes()
             return
         yield from self._corners()
@@ -134,6 +135,16 @@ class _Claim:
                 yield from self._opposites()
             if self.real and (is_simple or len(self.real) <= _MOST_AXES):
                 yield from self._least_margin(self._worst_so_far())
+
+    def _enough_irregular(self) -> Generator[Pins, None, bool]:
+        """Where few values make the model valid, a claim may hold at those by coincidence."""
+        stream, found = Stream("irregular points"), 0
+        for _ in range(_MOST_DRAWS):
+            before = len(self.passed) + len(self.ties)
+            yield _at_shares(self.unknowns, lambda: Fraction(1 + stream.below(_PRIME - 1), _PRIME))
+            if (found := found + len(self.passed) + len(self.ties) - before) == _IRREGULAR:
+                return True
+        return False
 
     def _corners(self) -> Iterator[Pins]:
         """Each end and middle with each other, where the unknowns are few."""
@@ -259,22 +270,26 @@ def any_values(unknowns: Mapping[str, Unknown]) -> Pins:
 
 
 def trial_points(unknowns: Mapping[str, Unknown]) -> Iterator[Pins]:
-    """Tenths of each range, then irregular shares, then its ends and their neighbourhoods."""
+    """Tenths of each range, then its ends and their neighbourhoods."""
     stream = Stream("trial points")
+    for _ in range(8):
+        yield _at_shares(unknowns, lambda: Fraction(1 + stream.below(9), 10))
+    for trial in range(8 * min(len(unknowns), 4)):
+        marks = _EXTREMES if trial % 3 else _EXTREMES[:2]
+        yield _at_shares(unknowns, partial(_one_of, stream, marks))
 
-    def share(trial: int) -> Value:
-        if trial < 12:
-            steps = 10 if trial < 8 else 1_000_003
-            return Fraction(1 + stream.below(steps - 1), steps)
-        return _EXTREMES[stream.below(len(_EXTREMES) if trial % 3 else 2)]
 
-    for trial in range(12 + 8 * min(len(unknowns), 4)):
-        pins = {}
-        for name, unknown in unknowns.items():
-            if values := listed(unknown):
-                pins[name] = values[round(share(trial) * (len(values) - 1))]
-            elif math.isfinite(width := unknown.high - unknown.low):
-                pins[name] = unknown.low + operate("*", width, share(trial))
-            else:
-                raise TemplateError(f"`{name}` needs a range with two ends to be tried out.")
-        yield pins
+def _one_of(stream: Stream, marks: Sequence[Value]) -> Value:
+    return marks[stream.below(len(marks))]
+
+
+def _at_shares(unknowns: Mapping[str, Unknown], share: Callable[[], Value]) -> Pins:
+    pins = {}
+    for name, unknown in unknowns.items():
+        if values := listed(unknown):
+            pins[name] = values[round(share() * (len(values) - 1))]
+        elif math.isfinite(width := unknown.high - unknown.low):
+            pins[name] = unknown.low + operate("*", width, share())
+        else:
+            raise TemplateError(f"`{name}` needs a range with two ends to be tried out.")
+    return pins

@@ -13,7 +13,8 @@ from generator.text.model_syntax import source, taken
 from generator.text.phrases import MIRRORED, Phrases, Relation
 from generator.text.typeset import names_in
 
-_COUNTS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = {word: count for count, word in enumerate(_NUMBERS)} | {"once": 1, "twice": 2}
 _LIMIT = (
     rf"(?:\\\$|[\s$€£])*({MARK}|(?<![\d.])\d{{1,9}}(?:\.\d{{1,9}})?|\b(?:{'|'.join(_COUNTS)})\b)"
 )
@@ -87,7 +88,7 @@ def _mentions(text: Text) -> Iterator[_Mention]:
         if re.fullmatch(MARK, word):
             limit, name = text.at(word).value, text.at(word).name
         else:
-            limit, name = _COUNTS.index(word) if word in _COUNTS else from_text(word), ""
+            limit, name = _COUNTS[word] if word in _COUNTS else from_text(word), ""
         before = re.split(r"[.?!;:] ", text.marked[: match.start()])[-1]
         after = re.split(r"[.?!;:] ", text.marked[match.end() :])[0]
         is_asked = re.search(
