@@ -16,7 +16,7 @@ from statistics import fmean
 import numpy as np
 
 import generator
-from generator.build.multiple_choice import FILLER_WHY
+from generator.base.records import FILLER_WHY
 
 
 @dataclass

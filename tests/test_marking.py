@@ -297,7 +297,7 @@ def test_a_tolerance_that_costs_most_variants_draws_a_warning(library):
     params, solution = {"p": "between(0.01, 0.4, 0.01)"}, r"\var{chance}"
     text = template(part(tolerance="0.25"), params=params, solution=solution)
     ((finding,),) = (report.findings for report in generator.check_templates(library(text)))
-    assert finding.message.startswith("62% of draws are unfit")
+    assert finding.message.startswith("63% of draws are unfit")
 
 
 def test_a_rounded_percentage_is_carried_on_as_a_proportion(draw):

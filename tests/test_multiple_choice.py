@@ -12,8 +12,9 @@ import pytest
 from generator.base.chance import Stream
 from generator.base.errors import TemplateError
 from generator.base.numbers import fixed
-from generator.base.records import Mistake, Option, Part, Question
-from generator.build.multiple_choice import FILLER_WHY, with_options
+from generator.base.records import FILLER_WHY, Mistake, Option, Part, Question
+from generator.build.multiple_choice import with_options
+from generator.export.labels import wrong_answers
 
 guessing = SimpleNamespace(**runpy.run_path(Path(__file__).parents[1] / "benchmarks/guessing.py"))
 
@@ -226,6 +227,13 @@ def test_a_certain_probability_shown_whole_gets_decimals():
     options = by_size(number("1", probability=True), 0)
     assert options[-1] == Option("1.00", True)
     assert all(re.fullmatch(r"0\.\d\d", option.text) for option in options[:3])
+
+
+def test_a_key_expects_the_offered_mistakes_and_no_filler():
+    for seed in range(10):
+        part = with_options(question(CASES["base rate"]), Stream(seed)).parts[0]
+        offered = [option.why for option in part.options if option.why.startswith("why")]
+        assert [why for _, why in wrong_answers(part)] == offered
 
 
 def test_no_room_is_an_error():

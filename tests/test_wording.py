@@ -106,7 +106,7 @@ def test_no_built_in_template_draws_a_warning():
                 "answer": "1 - (1 - p)**n - n * p * (1 - p)**(n - 1)",
             },
             "more than 1",
-        ),  # noqa: E501
+        ),
         ({"question": r"You win with at least \var{k} hits."}, "X is more than 3"),
         ({"question": r"It is \var{p} percent."}, "hundred times"),
         ({"question": r"It is $\var{p}\%$."}, "hundred times"),

@@ -12,6 +12,9 @@ Unit: TypeAlias = Literal["", "percent"]
 Paper: TypeAlias = Literal["a4", "letter"]
 Space: TypeAlias = Literal["none", "normal", "large"]
 
+FILLER_WHY = "This matches no known mistake."
+"""The reason that goes with an option which only makes up the number."""
+
 
 @dataclass(frozen=True)
 class Mistake:

@@ -7,11 +7,10 @@ from dataclasses import replace
 from generator.base.chance import Stream
 from generator.base.errors import TemplateError
 from generator.base.numbers import from_text, from_units, to_units
-from generator.base.records import Option, Part, Question
+from generator.base.records import FILLER_WHY, Option, Part, Question
 from generator.build.number_line import NumberLine, Relation, nearest, relations, times
 from generator.build.wrong_options import WRONG_OPTIONS, Target, wrong_options
 
-FILLER_WHY = "This matches no known mistake."
 _NUMBER = re.compile(r"(\d{1,15}(?:\.\d{1,15})?)(\\?%)?")
 _LINKS = [times(1), *relations(1)]
 

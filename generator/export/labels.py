@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from generator.base.normal_table import PLACES, ROWS, entry
 from generator.base.numbers import fixed
-from generator.base.records import Part, Question, QuestionSet, Slot, Version
+from generator.base.records import FILLER_WHY, Part, Question, QuestionSet, Slot, Version
 from generator.base.wording import counted
 
 PAPER_NAMES = {"a4": "A4", "letter": "US Letter"}
@@ -89,11 +89,10 @@ def wrong_answers(part: Part) -> list[tuple[str, str]]:
     """The wrong answers to expect, as (inline Markdown, Markdown saying what it reveals)."""
     if not part.options:
         return [(printed(part, mistake.shown), mistake.why) for mistake in part.mistakes]
-    known = {mistake.why for mistake in part.mistakes}  # A filler reveals nothing.
     return [
         (f"{option_letter(index)}: {printed(part, option.text)}", option.why)
         for index, option in enumerate(part.options)
-        if option.why and not option.correct and (part.kind != "number" or option.why in known)
+        if option.why not in ("", FILLER_WHY) and not option.correct
     ]
 
 
