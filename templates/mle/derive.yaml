@@ -108,7 +108,7 @@ cases:
       The values $x_1, \dots, x_n$ are independent, each with density
       $$f(x) = \frac{1}{\sqrt{2\pi\theta}} \exp\left(-\frac{(x - \var{centre})^2}{2\theta}\right).$$
 parts:
-  - prompt: Among the $\theta$ that make this a density, find the maximum-likelihood estimate, in terms of $n$ and the $x_i$.
+  - prompt: Find the maximum-likelihood estimate of $\theta$, in terms of $n$ and the $x_i$. Allow every $\theta$ for which $f$ is a density.
     kind: formula
     ask: argmax(theta)
     answer: estimate
