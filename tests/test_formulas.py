@@ -151,6 +151,8 @@ def test_an_answer_may_be_a_step_with_a_symbol_of_its_own():
         ("It has $0 < c < b$.", True),
         (r"It has $$b \geq c, \quad c > 0.$$", True),
         (r"It has $\frac{c}{b} \le 1$.", True),
+        (r"It has $c \in (0, b)$.", True),
+        (r"It has $[0, c] \subseteq \left[0, b\right]$.", True),
         (r"It has $2c<2b$.", True),
         ("Think of $P(X < c < b)$.", False),
         ("Suppose $c > 9 b$ instead.", False),

@@ -300,6 +300,53 @@ def test_a_tolerance_that_costs_most_variants_draws_a_warning(library):
     assert finding.message.startswith("63% of draws are unfit")
 
 
+def test_a_verdict_never_differs_from_what_the_rounded_answer_before_it_gives(draw):
+    params = {"p": "between(0.281, 0.319, 0.001)"}
+    for question in draw(part(decimals=2), part("P(A) > 0.3", "chance > 0.3"), params=params):
+        first, second = question.parts
+        assert (Fraction(first.shown) > Fraction("0.3")) == second.value
+
+
+def test_an_answer_that_is_in_percent_already_is_carried_on(draw):
+    first = part("sd(M) / 100", "se / 100", unit="percent")
+    questions = draw(
+        first,
+        part("500 * sd(M)", "500 * se", decimals=1),
+        params={"s": "between(2, 9, 0.1)", "n": "one_of(2, 3, 5, 7)"},
+        model={"M": "mean_of(normal(5, s), n)"},
+        steps={"se": "s / sqrt(n)"},
+        count=100,
+    )
+    assert all(accepts(q.parts[1], 500 * Fraction(q.parts[0].shown)) for q in questions)
+
+
+@pytest.mark.parametrize(
+    ("ask", "solution", "checks", "warned"),
+    [
+        ("P(A) > 0.3", r"\var{chance}", {}, []),
+        ("P(A) > 0.3", r"\var{twice}", {}, ["`twice`"]),
+        ("P(A) > 0.3", r"\var{twice}", {"twice": "2 * P(A)"}, []),
+        ("2 * P(A) > 0.6", r"\var{twice}", {}, []),
+        ("P(A) > 0.3", r"\var{pair[0]}", {}, []),
+        ("P(A) > 0.3", r"\var{pair[1]}", {}, ["`pair[1]`"]),
+    ],
+)
+def test_a_printed_step_that_only_tips_a_verdict_draws_a_warning(
+    library, ask, solution, checks, warned
+):
+    steps = {"pair": "[p, p * p]", "chance": "pair[0]", "twice": "2 * chance"}
+    text = template(
+        part(ask, "twice > 0.6"),
+        params={"p": "between(0.11, 0.49, 0.02)"},
+        steps=steps,
+        solution=solution,
+        **({"checks": checks} if checks else {}),
+    )
+    (report,) = generator.check_templates(library(text))
+    wording = [finding for finding in report.findings if finding.check == "wording"]
+    assert [finding.message.split()[0] for finding in wording] == warned
+
+
 def test_a_rounded_percentage_is_carried_on_as_a_proportion(draw):
     later = part("900 * P(A)", "900 * chance", decimals=2)
     (question,) = draw(part(unit="percent", decimals=0), later, params={"p": "1/3"}, count=1)

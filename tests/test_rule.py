@@ -12,6 +12,7 @@ from generator.build.question import blank_page
 from generator.build.variant import Variant
 from generator.export.pdf import check_compiles
 from generator.text.densities import SHAPES, Density
+from generator.text.typeset import binding_of
 
 TEMPLATE = """
 title: T
@@ -202,3 +203,7 @@ def test_symbols_for_a_rule_leave_a_number_template_as_it_was(library):
     """
     (report,) = generator.check_templates(library(template))
     assert (report.findings, report.variants) == ((), 12)
+
+
+def test_a_symbol_that_is_a_fraction_takes_brackets_under_a_power():
+    assert binding_of(r"\frac{k}{n}") == binding_of("k n") != binding_of("k")

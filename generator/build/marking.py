@@ -52,7 +52,7 @@ class Marking:
         self.is_count = decimals == 0 and is_whole(value)
         if decimals is not None:
             self.ask_for(decimals)
-        self._carried = [r for one in earlier if decimals is not None and (r := one.as_carried)]
+        self._carried = [r for one in earlier if spec.kind != "formula" and (r := one.as_carried)]
         self.follow_ons = follow_ons(variant, spec.answer, self._carried)
         self.mistakes = [self._work_out(mistake.value) for mistake in spec.mistakes]
         """Each listed mistake's value, or None where it has none."""
@@ -92,8 +92,18 @@ class Marking:
         """The places asked of the answer, and of the proportion behind a percentage."""
         if self.decimals is None:
             return {}
-        behind = {_hundredth(self): self.decimals + 2} if self.spec.unit else {}
-        return behind | {self.value: self.decimals}
+        if not self.spec.unit:
+            return {self.value: self.decimals}
+        forms = {self.value / Fraction(100): self.decimals + 2, self.value: self.decimals}
+        # A float that is scaled and scaled back may differ from its step in the last bit.
+        steps = (self.variant.values[name] for name in self.variant.case.needs(self.spec.answer))
+        floats = [step for step in steps if isinstance(step, float)]
+        return forms | {
+            step: places
+            for form, places in forms.items()
+            for step in floats
+            if math.isclose(step, form, rel_tol=1e-14)
+        }
 
     @cached_property
     def as_carried(self) -> Rounded | None:
@@ -206,14 +216,6 @@ class Marking:
 
 def _is_number(value: Value) -> bool:
     return isinstance(value, NUMBERS) and -_HUGE < value < _HUGE
-
-
-def _hundredth(marking: Marking) -> Value:
-    """A step's own value where one is that proportion, since a float may not divide back to it."""
-    steps = marking.variant.case.needs(marking.spec.answer)
-    values = (marking.variant.values[name] for name in steps)
-    floats = (v for v in values if isinstance(v, float) and 100 * v == marking.value)
-    return next(floats, marking.value / Fraction(100))
 
 
 def _either_side(value: Number, places: int) -> tuple[Fraction, Fraction]:

@@ -20,6 +20,7 @@ _REWRITES = (
     (r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1)/(\2))"),
     (r"\\(left|right|[,;! ])|\s|\.$", ""),
 )
+_WITHIN = r"([(\[][^,]*,[^,]*[)\]]\s*|[^,]*?)\\(?:in|subset(?:eq)?)\s*([(\[])([^,]*),([^,]*)([)\]])"
 _OPERAND = r"`\w+`|\d*\.?\d+|\\infty"
 
 
@@ -30,11 +31,19 @@ def stated_limits(case: Case) -> list[Expression]:
     found = []
     for text in (case.question, *prompts):
         for maths in re.findall(r"\$+([^$]+)\$+", text.source):
+            maths = re.sub(_WITHIN, _as_inequality, re.sub(r"\\(left|right)", "", maths))
             for clause in map(_plain, re.split(r"(?<!\\)[,;]|\\q?quad|\\text\{[^}]*\}", maths)):
                 if "<" in clause or ">" in clause:
                     with suppress(TemplateError):
                         found.append(Expression(" ".join(_words(clause, names))))
     return [limit for limit in found if not limit.names.isdisjoint(case.symbols)]
+
+
+def _as_inequality(within: re.Match[str]) -> str:
+    """c in (a, b] as a < c <= b; and [c, d] within (a, b) as a < c <= d < b."""
+    inner, opening, low, high, closing = within.groups()
+    inner = re.sub(r"^\s*[(\[](.*),(.*)[)\]]\s*$", r"\1<=\2", inner)
+    return f"{low}{'<' if opening == '(' else '<='}{inner}{'<' if closing == ')' else '<='}{high}"
 
 
 def _plain(latex: str) -> str:

@@ -266,6 +266,6 @@ def binding_of(symbol: str) -> int:
     factors = re.sub(
         r"\\(bar|hat|tilde|overline|math\w\w|text|left|right)|[_^] *(\\[A-Za-z]+|.)", " ", outer
     )
-    if len(re.findall(r"\\[A-Za-z]+|[^\s']", factors)) > 1:
+    if "frac" in outer or len(re.findall(r"\\[A-Za-z]+|[^\s']", factors)) > 1:
         return PRODUCT
     return POWER if "^" in outer else ATOM

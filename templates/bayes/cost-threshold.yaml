@@ -18,6 +18,9 @@ steps:
   cost_of_acting: (1 - score) * false_alarm_cost
   cost_of_passing: score * miss_cost
   acts: cost_of_acting < cost_of_passing
+checks:
+  cost_of_acting: at(E(Acting), p=score)
+  cost_of_passing: at(E(Passing), p=score)
 require:
   - abs(score - threshold) >= 0.01
 question: |

@@ -15,6 +15,9 @@ steps:
   both: p + q - either
   product: p * q
   verdict: '"disjoint" if both == 0 else "independent" if both == product else "neither"'
+checks:
+  both: P(First and Second)
+  product: P(First) * P(Second)
 question: |
   Let $E$ be the event that \var{unit} \var{a}, and $F$ the event that \var{it} \var{b}. You know that
   $P(E) = \var{p}$, $P(F) = \var{q}$ and $P(E \cup F) = \var{either}$.

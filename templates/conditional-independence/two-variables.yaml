@@ -16,6 +16,9 @@ steps:
   first: counts[0] / (counts[0] + counts[1])
   second: counts[2] / (counts[2] + counts[3])
   same: first == second
+checks:
+  first: P(B, given=A)
+  second: P(B, given=not A)
 question: |
   The table counts \var{total} \var{units}. One of them is picked at random.
   \var{count_table(A, B, total=total, labels=[rows, columns], totals=False)}

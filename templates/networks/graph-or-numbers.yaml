@@ -32,6 +32,9 @@ cases:
     steps:
       y_given: [first[0], first[1]]
       z_given: [p * second[1] + (1 - p) * second[0] for p in y_given]
+    checks: &given_x
+      y_given: '[P(Y, given=not X), P(Y, given=X)]'
+      z_given: '[P(Z, given=not X), P(Z, given=X)]'
     question: &chain_question |
       This Bayesian network has three true-or-false variables.
       \var{network()}
@@ -47,6 +50,7 @@ cases:
     steps:
       y_given: [root * p / (root * p + (1 - root) * q) for p, q in [[1 - first[1], 1 - first[0]], [first[1], first[0]]]]
       z_given: [p * second[1] + (1 - p) * second[0] for p in y_given]
+    checks: *given_x
     question: |
       This Bayesian network has three true-or-false variables.
       \var{network()}
@@ -91,6 +95,8 @@ cases:
       Y: bernoulli(second[X] if Z else first[0])
     steps:
       z_given: [first[1] * p / (first[1] * p + (1 - first[1]) * first[0]) for p in second]
+    checks:
+      z_given: '[P(Z, given=Y and not X), P(Z, given=Y and X)]'
     question: |
       This Bayesian network has three true-or-false variables. $P(X) = \var{root}$ and $P(Z) = \var{first[1]}$.
       \var{network()}

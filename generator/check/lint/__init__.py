@@ -9,7 +9,7 @@ from contextlib import suppress
 from generator.base.errors import TemplateError
 from generator.base.report import Finding
 from generator.check.effort import Effort
-from generator.check.lint import asks, formulas, givens, notation, relations
+from generator.check.lint import asks, formulas, givens, notation, relations, working
 from generator.check.lint.traced import Sample
 from generator.check.sweep import Sweep, representatives
 
@@ -35,6 +35,7 @@ LINTS = (
     relations.other_relation,
     formulas.typed_working,
     formulas.typed_density,
+    working.unchecked_steps,
 )
 
 
