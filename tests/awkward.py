@@ -381,10 +381,63 @@ def lone_values(rng):
     yield "X: exponential(0.5)", "E(exp(X), given=X < 2)", math.e
 
 
+def valid_values(rng):
+    a, b = rng.randint(55, 95) / 100, rng.randint(55, 95) / 100
+    overlap = f"x: unknown(0, 1); A, B: joint([x, {a} - x, {b} - x, x + 1 - {a} - {b}])"
+    yield overlap, "maximum(x, over=x)", min(a, b)
+    yield overlap, f"always(x <= {a})", True
+    doubled = "p: unknown(0, 1); A: bernoulli(p); B: bernoulli(2 * p)"
+    yield doubled, "maximum(P(A), over=p)", 0.5
+    yield doubled, f"solve(p, P(A) == {a})", None
+    yield f"c: unknown(0, 10); X: custom(c * x, 0, {a})", f"solve(c, P(X <= {a}) == 1)", 2 / a**2
+    yield "k: unknown(0, 1); X: categorical([1, 2, 3], [k, 2 * k, 4 * k])", "solve(k, P(X > 0) == 1)", 1 / 7  # fmt: skip
+    pair = "a: unknown(0, 1); b: unknown(0, 1)"
+    fixed_mean = (
+        f"{pair}; X: categorical([1, 2, 3, 4], [a, b, 2.5 - 3 * a - 2 * b, 2 * a + b - 1.5])"
+    )
+    yield fixed_mean, "maximum(var(X), over=[a, b])", 1.25
+    yield fixed_mean, "always(P(X >= 3) <= 0.24)", False
+    yield fixed_mean, "always(P(X >= 3) <= 0.25)", True
+    yield f"{pair}; D: observed(categorical([1, 2, 3], [a, b, 1 - a - b]), [1, 1, 2])", "round(argmax(a), 4)", 0.6667  # fmt: skip
+    shares = f"{pair}; X: categorical([1, 2, 3], [a, b, 1 - a - b])"
+    yield shares, "argmax(P(X < 3), over=[a, b])[0]", None
+    yield f"{pair}; D: observed(categorical([1, 2, 3], [a, b, 1 - a - b]), [1, 2, 2, 2, 3])", "argmax(b)", 0.6  # fmt: skip
+
+
+def evidence(rng):
+    x = number(rng, 0.1, 0.9)
+    yield f"t: categorical([1, 2]); D: observed(custom(x**(t - 1), 0, 1), [{x}])", "P(t == 1)", None
+    yield f"t: categorical([1, 2]); D: observed(custom(t * x**(t - 1), 0, 1), [{x}])", "P(t == 1)", 1 / (1 + 2 * x)  # fmt: skip
+    yield f"t: uniform(1, 2); D: observed(custom(t * x**t, 0, 1), [{x}])", "E(t)", None
+    unscaled = f"t: unknown(0, 9); D: observed(custom(x**(t - 1), 0, 1), [{x}])"
+    yield unscaled, "at(likelihood(), t=2)", None
+    yield unscaled, "slope(log_likelihood(), over=t, at=2)", None
+    yield "X: categorical(range(1, 7)); S: sum_of(X, 2)", "at(E(X + S), X=6)", None
+    yield (
+        "t: uniform(0, 0.5); D: observed(bernoulli(t), [1, 1, 1, 0])",
+        "argmax(t, prior=False)",
+        0.75,
+    )
+    yield f"t: normal(0, 1); D: observed(normal(t, 1), [{x}]); Y: normal(t, 1)", "at(argmax(t), Y=5)", (5 + x) / 3  # fmt: skip
+    yield "R: bernoulli(0.3); X: exponential(2) if R else categorical([0])", "at(P(R), X=0)", None
+    yield "p: unknown(0, 1); T: bernoulli(0.5); D: observed(bernoulli(p if T else 0.5), [1])", "P(T)", None  # fmt: skip
+    mixture = "Y: bernoulli(0.5); X: normal(3 if Y else 0, 1)"
+    yield mixture, "var(E(X, given=Y))", None
+    yield mixture, "var(E(X, given=Y) if Y else E(X, given=not Y))", 2.25
+    yield f"t: unknown(1, 5); D: observed(custom(x**(t - 1), 0, 1), [{x}])", "argmax(t)", None
+    yield "N: binomial(2, 0.5); Y: bernoulli(0.1 + 0.2 * N)", "free_parameters()", 5
+    yield (
+        "X: uniform(0, 1); B: bernoulli(X); Y: exponential(1 + X)",
+        "corr(X, B, given=Y < 40)",
+        3**-0.5,
+    )
+
+
 KINDS = (
     *(heavy_tails, poles, far_scales, small_regions, sums),
     *(several_peaks, flat_tops, second_roots, first_values, claims),
     *(implications, rounding_noise, jumps, far_out, copies, lone_values, few_valid_values),
+    *(valid_values, evidence),
 )
 
 

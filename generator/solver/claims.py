@@ -20,6 +20,7 @@ from generator.solver.numerics.feasible import Demand, Demands, feasible
 from generator.solver.numerics.landscape import Landscape, Point
 from generator.solver.numerics.survey import seeds
 from generator.solver.unknowns import Breaks, Pins, attempt, beside, in_floats, listed
+from generator.solver.validity import Region, Validity
 
 _ALL_TRIED = 5_000
 """Up to this many combinations of listed values."""
@@ -38,9 +39,10 @@ def counterexample(
     unknowns: Mapping[str, Unknown],
     landmarks: Sequence[float],
     breaks: Breaks,
+    validity: Validity,
 ) -> Pins | None:
     """Round numbers are tried first, so that a counterexample is fit to print."""
-    claim = _Claim(read, unknowns, landmarks, breaks)
+    claim = _Claim(read, unknowns, landmarks, breaks, validity)
     if (found := claim.first_failure(claim.points())) is not None:
         return found
     if claim.ties and not claim.passed and not _is_at_a_limit(claim.ties[0][0]):
@@ -73,7 +75,9 @@ class _Claim:
         unknowns: Mapping[str, Unknown],
         landmarks: Sequence[float],
         breaks: Breaks,
+        validity: Validity,
     ) -> None:
+        self.validity = validity
         self.read, self.unknowns, self.landmarks, self.breaks = read, unknowns, landmarks, breaks
         self.real = {name: unknown for name, unknown in unknowns.items() if not listed(unknown)}
         self.passed: list[tuple[Reading, Pins]] = []
@@ -120,6 +124,9 @@ class _Claim:
             yield from self._along_axes()
             return
         yield from self._corners()
+        region = Region(self.real, self._worst_so_far(), self.validity)
+        for point in region.valid_points() if region.is_slanted() else ():
+            yield from self._exact_near(region.pins(point))
         comparisons = [own for reading, _ in self.passed[:1] for own in reading.comparisons()]
         is_simple = len(comparisons) == 1 and comparisons[0].relation in (">", ">=")
         if not self.real and not is_simple:
@@ -230,27 +237,18 @@ class _Claim:
         turns = range(max(len(starts), 3 * ways) if ways else 0)
         for room, turn in product(_ROOMS, turns):
             start = starts[turn // ways % len(starts)]
-            demands = partial(self._demands, start, turn % ways, room)
-            shares = (
-                float(start[name] - own.low) / float(own.high - own.low)
-                for name, own in self.real.items()
-            )
-            if point := feasible(demands, tuple(shares), range(len(self.real))):
+            region = Region(self.real, start, self.validity)
+            demands = region.with_validity(partial(self._demands, turn % ways, room))
+            if point := feasible(demands, region.point(start), region.axes):
                 point = _rounded(demands, point)
-                yield from self._exact_near(pins := self._placed(start, point))
+                yield from self._exact_near(pins := region.pins(point))
                 # Right beside an end, a condition's chance may be vanishing along with the rest.
                 if not any(0 < min(share, 1 - share) < 1e-4 for share in point):
                     self.suspects.append(pins)
 
-    def _placed(self, start: Pins, shares: Point) -> Pins:
-        ranges = zip(self.real.items(), shares, strict=True)
-        return start | {n: own.low + float(own.high - own.low) * x for (n, own), x in ranges}
-
-    def _demands(
-        self, start: Pins, way: int, room: tuple[float, float], shares: Point
-    ) -> list[Demand] | None:
+    def _demands(self, way: int, room: tuple[float, float], pins: Pins) -> list[Demand] | None:
         """Those of one way for the claim to fail."""
-        reading = self._at(self._placed(start, shares))
+        reading = self._at(pins)
         needed = next(islice(reading.negated().ways(), way, None), None) if reading else None
         return None if needed is None else [own.demand(*room) for own in needed]
 

@@ -3,7 +3,8 @@
 import math
 from abc import abstractmethod
 from collections.abc import Callable
-from functools import cache, cached_property
+from contextlib import suppress
+from functools import cache, cached_property, partial
 from itertools import pairwise
 from typing import Any
 
@@ -11,8 +12,9 @@ from generator.base.errors import Overflow, TemplateError
 from generator.base.limits import LimitError
 from generator.base.numbers import Fraction
 from generator.base.operations import Lifted, Value, divide, operate
-from generator.solver import cuts, numerics
+from generator.solver import cuts, numerics, shapes
 from generator.solver.distributions import (
+    DEMANDS,
     Distribution,
     InvalidModel,
     Masses,
@@ -20,7 +22,8 @@ from generator.solver.distributions import (
     require,
     times_log,
 )
-from generator.solver.random_value import Random, Source, compiled
+from generator.solver.numerics.feasible import Demand
+from generator.solver.random_value import Random, Source, compiled, value_at
 from generator.solver.reals import is_pending, reals
 
 _TAIL = [0.0, 2.0, 6.0, 15.0, 40.0, 120.0, 700.0]
@@ -242,8 +245,31 @@ class Custom(Continuous):
         return super().outcomes()
 
     def check_area(self) -> None:
-        if abs((area := self.moment(0)) - 1) > 1e-6:
+        area = self.moment(0)
+        if (noted := DEMANDS.get()) is not None:
+            noted.append(Demand(area - 1, is_equation=True))
+        elif abs(area - 1) > 1e-6:
             raise InvalidModel(f"The area under the density is {area:.6g}, not 1.")
+
+    def check_areas(self) -> None:
+        """Where its formula or range rests on continuous variables, at two values of those."""
+        x = Source(self)
+        parts: list[Value] = [self.low, self.high]
+        with suppress(TemplateError):
+            parts.append(self.formula(x))
+        randoms = (part for part in parts if isinstance(part, Random))
+        others = list({s: None for part in randoms for s in part.sources if s is not x})
+        if not others:
+            return self.check_area()
+        for turn in range(2):
+            point = {s: shapes.usual_value(s, turn + 2 * at) for at, s in enumerate(others)}
+            low, high = (value_at(end, point) for end in (self.low, self.high))
+            if low < high:
+                Custom(partial(self._formula_at, point), low, high).check_area()
+        return None
+
+    def _formula_at(self, point: dict[Source, Value], x: Value) -> Value:
+        return value_at(self.formula(x), point)
 
     def support(self) -> tuple[Value, Value]:
         return self.low, self.high

@@ -3,6 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from contextvars import ContextVar
 from itertools import count, product
 from typing import Any
 
@@ -13,6 +14,7 @@ from generator.base.numbers import EXACT, Fraction, is_whole
 from generator.base.operations import PLAIN_NUMBERS, Lifted, Value, describe, divide, operate
 from generator.solver.expectation import expectation
 from generator.solver.numerics import integrate
+from generator.solver.numerics.feasible import Demand
 from generator.solver.random_value import Random, Source
 from generator.solver.reals import Exact, is_numerical, is_pending, reals
 
@@ -21,6 +23,10 @@ Masses = Sequence[tuple[Value, Value]]
 
 FAINTEST = 1e-280
 """Not far below this, floats run out."""
+
+
+DEMANDS: ContextVar[list[Demand] | None] = ContextVar("demands", default=None)
+"""Where it is set, what a table or a density needs is noted there instead of being required."""
 
 
 class InvalidModel(VerificationError):
@@ -166,8 +172,17 @@ class Finite(Distribution):
         return choices[rng.choice(len(values), size, p=[float(mass) for mass in masses])]
 
 
+def _are_noted(chances: Sequence[Value]) -> bool:
+    if (noted := DEMANDS.get()) is None or not all(type(p) in PLAIN_NUMBERS for p in chances):
+        return False
+    noted += (Demand(float(p)) for p in chances)
+    noted.append(Demand(float(operate("-", sum(chances), 1)), is_equation=True))
+    return True
+
+
 def bernoulli(p: Value) -> Finite:
-    require("A probability", p, 0, 1)
+    if DEMANDS.get() is None or type(p) not in PLAIN_NUMBERS or not _are_noted([p, 1 - p]):
+        require("A probability", p, 0, 1)
     return Finite([(True, p), (False, 1 - p)])
 
 
@@ -179,6 +194,8 @@ def categorical(values: Value, probabilities: Value = None) -> Finite:
         probabilities = (Fraction(1, len(values)),) * len(values)
     if len(as_list(probabilities)) != len(values):
         raise TemplateError(f"There are {len(values)} values but {len(probabilities)} chances.")
+    if _are_noted(probabilities):
+        return Finite(list(zip(values, probabilities, strict=True)))
     for probability in probabilities:
         require("A probability", probability, 0, 1)
     mass = sum(probabilities)

@@ -106,9 +106,12 @@ def _outermost(value: Random) -> Source:
     """A divisor is integrated first: averaging the rest first could cancel its pole unseen."""
     if len(value.sources) == 1:
         return value.sources[0]
-    dividing = {source for below in cuts.divisors(value) for source in below.sources}
+    events = (node for node in value.nodes() if node.name in cuts.RELATIONS)
+    compared = {below for event in events for below in cuts.divisors(event)}
+    dividing = {s for below in set(cuts.divisors(value)) - compared for s in below.sources}
     # An inner integral is exact and quick where an event is plain in its variable.
     curved = {s for node in value.nodes() if node.name in _CURVES for s in node.sources}
+    curved.update(source for below in compared for source in below.sources)
     return min(
         value.sources,
         key=lambda each: (each.distribution.is_continuous, each in dividing, each not in curved),

@@ -7,8 +7,9 @@ from generator.base.errors import TemplateError
 from generator.base.expression import Scope, bind
 from generator.base.operations import Value, operate
 from generator.solver.continuous import Custom
-from generator.solver.distributions import Distribution
+from generator.solver.distributions import Distribution, InvalidModel
 from generator.solver.model import Observed, Unknown
+from generator.solver.reals import is_numerical
 from generator.solver.solver import Solver
 
 
@@ -19,10 +20,20 @@ class Likelihood:
         if not solver.model.observed:
             raise TemplateError("A likelihood needs an `observed(...)` line in the model.")
         self.solver = solver
-        self.lines = solver.model.ancestry(solver.model.observed)
+        # A variable that is set to a value tells about its parents, as data do.
+        known = (name for name in solver.pins if solver.model.variables[name].parents)
+        self.lines = solver.model.ancestry(solver.model.observed.union(known))
+
+    def _require_plain_priors(self) -> None:
+        if any(line.is_random and line.names[1:] for line in self.lines):
+            raise TemplateError(
+                "A joint table cannot be the prior of a likelihood's parameters.",
+                fix="Give each of its variables a line of its own.",
+            )
 
     def parameters(self) -> dict[str, Unknown]:
         """Each parameter that is not pinned, with the values open to it."""
+        self._require_plain_priors()
         found: dict[str, Unknown] = {}
         scope = dict(self.solver.scope)
         for line in self.lines:
@@ -69,16 +80,39 @@ class Likelihood:
         return result
 
     def log_at(self, values: Mapping[str, Value], *, prior: bool = False) -> Value:
+        if prior:
+            self._require_plain_priors()
         data, priors = self.terms(values)
         return sum(term.log_likelihood() for term in (data + priors if prior else data))
 
     def check_densities(self, values: Mapping[str, Value]) -> None:
         """A custom density's area is checked where it is used, not at each step of a search."""
-        data, priors = self.terms(values)
-        sources = {source: None for term in data + priors for source, _, _ in term.points}
-        for source in sources:
-            if isinstance(source, Custom):
-                source.check_area()
+        point = frozenset({**self.solver.pins, **values}.items() if is_numerical() else ())
+        if not point or point not in self.solver.areas_checked:
+            data, priors = self.terms(values)
+            _check_areas(data + priors)
+            self.solver.areas_checked.add(point)
+
+    def check_densities_beside(self, best: Mapping[str, Value], name: str, own: Unknown) -> None:
+        """A density that lacks its constant may still have area 1 at one candidate or end."""
+        if not any("custom" in line.expression.calls for line in self.lines):
+            return
+        others = own.candidates[:3]
+        if not others and best[name] in (own.low, own.high):
+            step = 1 if own.whole else min(1, (own.high - own.low) / 2)
+            others = (best[name] + (step if best[name] == own.low else -step),)
+        for other in others:
+            try:
+                data, _ = self.terms({**best, name: other})
+            except InvalidModel:
+                continue
+            _check_areas(data)
+
+
+def _check_areas(terms: list[Observed]) -> None:
+    for source in {source: None for term in terms for source, _, _ in term.points}:
+        if isinstance(source, Custom):
+            source.check_area()
 
 
 def _range_of(prior: Distribution) -> Unknown:

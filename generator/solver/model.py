@@ -201,6 +201,7 @@ class Model:
         self.observed = frozenset(line.names[0] for line in self.lines if line.is_observed)
         self.ancestry = cache(self._ancestry)
         self.lines_for = cache(self._lines_for)
+        self.tied_to = cache(self._tied_to)
 
     def _ancestry(self, names: frozenset[str]) -> tuple[Line, ...]:
         """The lines that define these variables and their ancestors, in order."""
@@ -213,8 +214,25 @@ class Model:
 
     def _lines_for(self, names: frozenset[str], pinned: frozenset[str]) -> tuple[Line, ...]:
         """What a query on these names needs: also the pinned lines, and the data that apply."""
-        evidence = (name for name in self.observed if self.variables[name].unknowns <= pinned)
-        return self.ancestry(names.union(evidence, pinned))
+        evidence = {name for name in self.observed if self.variables[name].unknowns <= pinned}
+        lines = self.ancestry(names.union(evidence, pinned))
+        for name in sorted(self.observed - evidence):
+            if any(own.is_random and own in lines for own in self.ancestry(frozenset({name}))):
+                free = min(self.variables[name].unknowns - pinned)
+                raise TemplateError(
+                    f"`{name}` bears on this query, but rests on `{free}`, which is unknown.",
+                    fix=f"Give it a value with at(..., {free}=...), or a prior.",
+                )
+        return lines
+
+    def _tied_to(self, pinned: frozenset[str]) -> list[tuple[Line, ...]]:
+        """The random lines whose unknowns are all pinned, each after its ancestors."""
+        found: list[tuple[Line, ...]] = []
+        for line in reversed(self.lines):
+            is_tied = line.is_random and line.unknowns and line.unknowns <= pinned
+            if is_tied and not line.is_observed and not any(line in lines for lines in found):
+                found.append(self.ancestry(frozenset(line.names)))
+        return found
 
     def data_on(self, names: frozenset[str], pinned: frozenset[str]) -> frozenset[str]:
         """The observed lines that bear on these variables, and so on copies of them."""

@@ -45,10 +45,10 @@ class Random(Lifted):
     def at(self, values: Mapping["Source", Value]) -> Value:
         """Put in values for some or all of the sources."""
         if self.name == "if":
-            test = _at(self.operands[0], values)
+            test = value_at(self.operands[0], values)
             if not isinstance(test, Lifted):
-                return _at(self.operands[1 if test else 2], values)
-        return operate(self.name, *[_at(operand, values) for operand in self.operands])
+                return value_at(self.operands[1 if test else 2], values)
+        return operate(self.name, *[value_at(operand, values) for operand in self.operands])
 
     def nodes(self) -> Iterator["Random"]:
         yield self
@@ -80,7 +80,7 @@ class Source(Random):
         return values.get(self, self)
 
 
-def _at(value: Value, values: Mapping[Source, Value]) -> Value:
+def value_at(value: Value, values: Mapping[Source, Value]) -> Value:
     return value.at(values) if isinstance(value, Random) else value
 
 

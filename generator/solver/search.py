@@ -14,13 +14,16 @@ from generator.base.errors import (
     Unsettled,
     VerificationError,
 )
+from generator.base.numbers import Fraction
 from generator.base.operations import Value
 from generator.solver.distributions import FAINTEST, InvalidModel
 from generator.solver.margins import SURE, Reading
 from generator.solver.model import Unknown
 from generator.solver.numerics import survey
+from generator.solver.numerics.feasible import Demand
 from generator.solver.numerics.landscape import NOISE, Landscape, Point, not_unique
 from generator.solver.unknowns import Breaks, Patchy, Pins, attempt, beside, in_floats, listed
+from generator.solver.validity import Region, Validity
 
 _SCAN = 64
 """Up to this many whole values are all tried."""
@@ -34,6 +37,7 @@ def maximise(
     unknowns: Mapping[str, Unknown],
     landmarks: Sequence[float],
     breaks: Breaks = lambda pins, name: (),
+    validity: Validity = lambda pins: [],
     *,
     unique: bool,
     is_log: bool = False,
@@ -57,8 +61,16 @@ def maximise(
         for axis, name in enumerate(real):
             if points := breaks(pins | dict(zip(real, landscape.middle, strict=True)), name):
                 landscape.include(axis, points, partial(beside, unknown=unknowns[name]))
-        spot = landscape.highest()
+        region = Region({name: unknowns[name] for name in real}, pins, validity)
+        is_slanted, spot = region.is_slanted(), (landscape.middle, -math.inf)
+        with suppress(*[Unsettled] * is_slanted):  # Along the axes it may creep without end.
+            spot = landscape.highest()
         line.require_nothing_missed(lambda height: height)
+        if is_slanted:
+            start = pins | dict(zip(real, spot[0], strict=True)) if spot[1] > -math.inf else None
+            top, value = region.highest(function, start)
+            if value > spot[1] + 1e-9 * max(abs(value), 1) or region.is_at_an_edge(top):
+                return value, pins, lambda: region.vouched(function, top, value, unique=unique)
         return spot[1], pins, lambda: landscape.vouched(spot, unique=unique)
 
     results = [best_given(dict(zip(fixed, row, strict=True))) for row in product(*fixed.values())]
@@ -80,6 +92,7 @@ def solve(
     unknown: Unknown,
     landmarks: Sequence[float],
     breaks: Callable[[], Sequence[float]],
+    validity: Callable[[Value], list[Demand]],
 ) -> Value:
     """The one value that meets a condition. `gap` is an equation's left side minus its right."""
     if unknown.candidates or (unknown.whole and (not gap or unknown.high - unknown.low <= _SCAN)):
@@ -95,6 +108,8 @@ def solve(
             found = _whole_roots(cache(difference), wholes, low, high)
         else:
             found = _real_roots(difference, points)
+        if not found and not unknown.whole:
+            found = [x for x in _normalising(validity, points) if attempt(holds, x, False)]
         if len(found) < 2:
             difference.require_nothing_missed(lambda miss: -abs(miss))
     if not found:
@@ -110,6 +125,18 @@ def solve(
             "just be too small to tell apart.",
         )
     return found[0]
+
+
+def _normalising(validity: Callable[[Value], list[Demand]], points: list[float]) -> list[Value]:
+    """The lone values at which a table or a density adds up to 1, which samples would miss."""
+
+    def excess(x: float) -> float:
+        totals = [own.value for own in validity(x) if own.is_equation]
+        return max(totals, key=abs, default=math.nan)
+
+    roots = survey.roots(excess, points, jumps=False)
+    near = ((x, Fraction(x).limit_denominator(10**4)) for x in roots[:_SCAN])
+    return [plain if math.isclose(plain, x, rel_tol=1e-8) else x for x, plain in near]
 
 
 def _real_roots(difference: survey.Function, points: list[float]) -> list[float]:

@@ -124,7 +124,8 @@ def holds_far_out(event: Value) -> bool:
     if merged := one_normal_for(event):
         return holds_far_out(event.at(merged))
     places = [
-        [_usual(source, at), *_beside(event, source)] for at, source in enumerate(event.sources)
+        [usual_value(source, at), *_beside(event, source)]
+        for at, source in enumerate(event.sources)
     ]
     # The first is ordinary in every source, so it has been weighed already.
     for row in islice(product(*places), 1, 500):
@@ -134,7 +135,7 @@ def holds_far_out(event: Value) -> bool:
     return False
 
 
-def _usual(source: Source, turn: int) -> Value:
+def usual_value(source: Source, turn: int) -> Value:
     """An ordinary value; for a continuous source, another in each turn and none that is round."""
     if source.distribution.is_endless:
         return math.floor(source.distribution.moment(1))

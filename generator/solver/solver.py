@@ -11,6 +11,7 @@ from generator.base.expression import Expression, Scope, bind
 from generator.base.functions import flatten
 from generator.base.operations import OPERATIONS, PLAIN_NUMBERS, Value, divide, operate
 from generator.solver.certainty import made_exact
+from generator.solver.continuous import Custom
 from generator.solver.distributions import FAINTEST, Distribution, Finite, InvalidModel, Masses
 from generator.solver.expectation import expectation
 from generator.solver.model import SOLVER, Line, Model, Observed, Unknown
@@ -39,12 +40,15 @@ class Solver:
         """The argmax of the posterior (True) and of the likelihood (False), once found."""
         self._worlds: dict[tuple[Line, ...], list[World]] = {(): [({}, 1)]}
         self._copies: dict[tuple[Value, ...], Copy] = {}
+        self.areas_checked: set[frozenset[tuple[str, Value]]] = set()
+        """The parameters' values at which the data's densities were found to have area 1."""
+        self._densities: dict[Line, int] = {}
         self._fixed: dict[Line, Value] = {}
         """The lines that no unknown touches, which a search need not build again at each step."""
 
     def pinned(self, pins: Mapping[str, Value]) -> Self:
         solver = type(self)(self.model, self.params, {**self.pins, **pins})
-        solver.methods = self.methods
+        solver.methods, solver.areas_checked = self.methods, self.areas_checked
         if all(self.model.variables[name].is_unknown for name in pins):
             solver._fixed = self._fixed
         return solver
@@ -63,6 +67,16 @@ class Solver:
                 lines = self.model.ancestry(frozenset(line.names))
                 self._enumerate(lines)
                 seen.update(lines)
+
+    def validate_pins(self) -> None:
+        """An unknown's value must suit every line that rests on it, needed by a query or not."""
+        for lines in self.model.tied_to(frozenset(self.pins)):
+            try:
+                self._enumerate(lines)
+            except (InvalidModel, limits.LimitError):
+                raise
+            except TemplateError:
+                continue  # The query that needs this line will say what is wrong with it.
 
     def expectation(self, value: Value) -> Value:
         return expectation(value, self.methods) if isinstance(value, Random) else value
@@ -129,6 +143,12 @@ class Solver:
         key = (quantity, *(scope[name] for name in loop_names))
         if key not in self._copies:
             names = frozenset(quantity.names & self.model.variables.keys())
+            for name in names & self.pins.keys():
+                if self.model.variables[name].is_random:
+                    raise TemplateError(
+                        f"`{name}` is set to a value, so it is not clear what its copies are.",
+                        fix="Write the distribution itself inside sum_of or mean_of.",
+                    )
             lines = self.model.ancestry(names | self.model.data_on(names, frozenset(self.pins)))
             worlds = self._enumerate(lines)
             if any(
@@ -168,7 +188,7 @@ class Solver:
         name = line.names[0]
         if line.is_unknown and name in self.pins:
             return [(self.pins[name], 1)]
-        if line.parents or line.unknowns:
+        if line.parents or line.unknowns or self.model.observed:
             result = line.expression.evaluate(scope)
         elif (result := self._fixed.get(line)) is None:
             result = self._fixed[line] = line.expression.evaluate(scope)
@@ -181,15 +201,36 @@ class Solver:
                     fix=f"Give it a value with at(..., {name}=...), or ask for it with solve.",
                 )
             if isinstance(result, Observed):
-                return [(True, result.likelihood())]
+                return [(True, self._weighed(line, result))]
             if name not in self.pins:
                 return branches_of(result)
             if not isinstance(result, Distribution) or len(line.names) > 1:
                 raise TemplateError(f"`{name}` needs a distribution of its own to be set.")
-            return [(self.pins[name], result.density(self.pins[name]))]
+            return [
+                (self.pins[name], self._weighed(line, Observed([(result, self.pins[name], 1)])))
+            ]
         except TemplateError as error:
             error.place = error.place or line.expression.place
             raise
+
+    def _weighed(self, line: Line, data: Observed) -> Value:
+        """A branch's weight, which may be compared only with others of its kind."""
+        likelihood = data.likelihood()
+        if not is_numerical():
+            return likelihood
+        sources = {source: None for source, _, _ in data.points}
+        for source in sources:
+            if isinstance(source, Custom):
+                source.check_areas()
+        densities = sum(times for source, _, times in data.points if source.is_continuous)
+        is_possible = is_pending(likelihood) or likelihood
+        if is_possible and self._densities.setdefault(line, densities) != densities:
+            raise TemplateError(
+                "This value has a probability on one branch and a density on another, and the two "
+                "cannot be compared.",
+                fix="Condition on an event instead, as in given=X == 0.",
+            )
+        return likelihood
 
 
 def _require_possible(mass: Value) -> None:

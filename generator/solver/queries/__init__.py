@@ -6,11 +6,11 @@ from generator.base.expression import Expression, Form, Functions, Scope
 from generator.base.functions import FUNCTIONS
 from generator.base.operations import Value
 from generator.solver.queries import data, moments, searches, structure
-from generator.solver.queries.scopes import pin, values_of
+from generator.solver.queries.scopes import pin, require_densities, values_of
 
 
 def _at(scope: Scope, query: Expression, /, **values: Expression) -> Value:
-    return query.evaluate(pin(scope, values_of(scope, values)))
+    return query.evaluate(require_densities(pin(scope, values_of(scope, values))))
 
 
 OPTIMA = {"argmin": (-1, True), "maximum": (1, False), "minimum": (-1, False)}

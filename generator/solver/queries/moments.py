@@ -1,5 +1,8 @@
 """Chances, densities and moments. Each reads like its definition."""
 
+import ast
+
+from generator.base.errors import TemplateError
 from generator.base.expression import Expression, Scope
 from generator.base.operations import Value, divide, operate
 from generator.solver.queries.scopes import Optional, solver_of, variable_names
@@ -14,11 +17,24 @@ def probability(scope: Scope, event: Expression, *, given: Optional = None) -> V
     )[0]
 
 
+def _require_random(x: Expression) -> None:
+    match x.node:
+        case ast.Call(ast.Name("P" | "E" | "var" | "sd"), _, [_, *_]):
+            raise TemplateError(
+                "A query with given= is one number, on that event. It is not a random variable.",
+                fix="For a conditional mean, write E(X, given=A) if A else E(X, given=not A).",
+            )
+
+
 def mean(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
+    _require_random(x)
     return solver_of(scope).mean(scope, [x], lambda world: [x.evaluate(world)], given)[0]
 
 
 def covariance(scope: Scope, x: Expression, y: Expression, *, given: Optional = None) -> Value:
+    _require_random(x)
+    _require_random(y)
+
     def moments(x_centre: Value = None, y_centre: Value = None) -> list[Value]:
         def quantities(world: Scope) -> list[Value]:
             a = _less(x.evaluate(world), x_centre)

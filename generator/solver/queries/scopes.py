@@ -8,6 +8,8 @@ from generator.base.errors import TemplateError
 from generator.base.expression import Expression, Scope
 from generator.base.functions import flatten
 from generator.base.operations import Value
+from generator.solver.distributions import InvalidModel
+from generator.solver.likelihood import Likelihood
 from generator.solver.model import SOLVER, Unknown
 from generator.solver.solver import Solver
 
@@ -31,7 +33,25 @@ def variable_names(scope: Scope, nodes: Optional) -> list[str]:
 def pin(scope: Scope, pins: Scope) -> Scope:
     """The scope in which queries see these variables set to these values."""
     limits.spend(30)
-    return {**scope, **pins, SOLVER: solver_of(scope).pinned(pins)}
+    solver = solver_of(scope).pinned(pins)
+    solver.validate_pins()
+    return {**scope, **pins, SOLVER: solver}
+
+
+def require_densities(scope: Scope) -> Scope:
+    """Checks the areas of the data's densities here, which a search does not do at every step."""
+    solver = solver_of(scope)
+    if solver.model.observed and all(
+        solver.model.variables[name].unknowns <= solver.pins.keys()
+        for name in solver.model.observed
+    ):
+        try:
+            Likelihood(solver).check_densities({})
+        except (InvalidModel, limits.LimitError):
+            raise
+        except TemplateError:
+            pass  # A parameter with a prior has no value yet, and is checked when it has.
+    return scope
 
 
 def values_of(scope: Scope, values: dict[str, Expression]) -> Scope:

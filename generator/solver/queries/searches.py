@@ -13,6 +13,7 @@ from generator.solver.certainty import is_short_of_one
 from generator.solver.continuous import knots_across
 from generator.solver.convolution import Gridded
 from generator.solver.likelihood import Likelihood
+from generator.solver.model import SOLVER, Unknown
 from generator.solver.numerics.landscape import inside
 from generator.solver.numerics.slope import lost, slope
 from generator.solver.queries.scopes import (
@@ -21,6 +22,7 @@ from generator.solver.queries.scopes import (
     one_unknown,
     pin,
     ranges_of,
+    require_densities,
     solver_of,
     unknowns,
     values_of,
@@ -28,7 +30,8 @@ from generator.solver.queries.scopes import (
     varying,
 )
 from generator.solver.queries.structure import factorings
-from generator.solver.unknowns import Breaks, Patchy, Pins, in_floats, landmarks
+from generator.solver.unknowns import Breaks, Patchy, Pins, attempt, in_floats, landmarks
+from generator.solver.validity import validity
 
 
 def _landmarks(scope: Scope, *queries: Expression) -> list[float]:
@@ -40,7 +43,9 @@ def _breaks(scope: Scope, query: Expression) -> Breaks:
     def along(pins: Pins, name: str) -> list[float]:
         (unknown,) = ranges_of(scope, [name]).values()
         some_value = inside(float(unknown.low), float(unknown.high))
-        return breaks(pin(scope, {name: some_value} | pins), query, name, unknown)
+        pins = {name: some_value} | pins
+        inner = {**scope, **pins, SOLVER: solver_of(scope).pinned(pins)}
+        return breaks(inner, query, name, unknown)
 
     return along
 
@@ -52,9 +57,43 @@ def optimum(sign: int, locate: bool, scope: Scope, query: Expression, over: Expr
         unknowns(scope, over),
         _landmarks(scope, query),
         _breaks(scope, query),
+        partial(validity, solver_of(scope)),
         unique=locate,
     )
+    if solver_of(scope).model.observed:
+        require_densities(pin(scope, pins))
     return over.evaluate(scope | pins) if locate else sign * value
+
+
+def _estimate(scope: Scope, use_prior: bool) -> Pins:
+    solver = solver_of(scope)
+    likelihood, variables = Likelihood(solver), solver.model.variables
+    height = partial(likelihood.log_at, prior=use_prior)
+    best_in = partial(
+        search.maximise,
+        height,
+        landmarks=_landmarks(scope),
+        validity=partial(validity, solver),
+        unique=True,
+        is_log=True,
+    )
+    best, top = best_in(ranges := likelihood.parameters())
+
+    def is_held_back(name: str, own: Unknown) -> bool:
+        """By its prior's range, which is no part of the likelihood."""
+        if use_prior or own.candidates or variables[name].is_unknown:
+            return False
+        way = (best[name] == own.high) - (best[name] == own.low)
+        beyond = best | {name: best[name] + way * 1e-6 * (abs(best[name]) or 1)}
+        return bool(way and attempt(height, beyond, -math.inf) > top)
+
+    if freed := {name: Unknown() for name, own in ranges.items() if is_held_back(name, own)}:
+        best, _ = best_in(ranges | freed)
+    likelihood.check_densities(best)
+    for name, own in ranges.items():
+        likelihood.check_densities_beside(best, name, own)
+    solver.pinned({name: best[name] for name in best if variables[name].is_unknown}).validate_pins()
+    return best
 
 
 def argmax(scope: Scope, x: Expression, over: Optional = None, prior: Optional = None) -> Value:
@@ -65,16 +104,7 @@ def argmax(scope: Scope, x: Expression, over: Optional = None, prior: Optional =
     solver.methods.add("argmax")
     use_prior = bool(prior.evaluate(scope)) if prior else True
     if use_prior not in solver.estimates:
-        likelihood = Likelihood(solver)
-        best, _ = search.maximise(
-            partial(likelihood.log_at, prior=use_prior),
-            likelihood.parameters(),
-            _landmarks(scope),
-            unique=True,
-            is_log=True,
-        )
-        likelihood.check_densities(best)
-        solver.estimates[use_prior] = best
+        solver.estimates[use_prior] = _estimate(scope, use_prior)
     return x.evaluate(scope | solver.estimates[use_prior])
 
 
@@ -105,13 +135,17 @@ def solve(scope: Scope, x: Expression, condition: Expression) -> Value:
     solver_of(scope).methods.add("search")
     name, unknown = one_unknown(scope, x)
     gap = _equation_gap(condition)
-    return search.solve(
+    found = search.solve(
         varying(scope, condition, name),
         varying(scope, gap, name) if gap else None,
         unknown,
         _landmarks(scope, condition),
         partial(_breaks(scope, condition), {}, name),
+        lambda value: validity(solver_of(scope), {name: value}),
     )
+    if solver_of(scope).model.observed:
+        require_densities(pin(scope, {name: found}))
+    return found
 
 
 def smallest(scope: Scope, n: Expression, condition: Expression) -> Value:
@@ -129,6 +163,7 @@ def slope_at(scope: Scope, query: Expression, over: Expression, at: Expression) 
     solver_of(scope).methods.add("differences")
     (name,), x = variable_names(scope, over), float(at.evaluate(scope))
     function = in_floats(varying(scope, query, name), math.nan)
+    require_densities(pin(scope, {name: at.evaluate(scope)}))
     is_near_one = math.isclose(function(x), 1)  # Only away from x may the solver give up.
     found = slope(Patchy(function, math.nan), x)
     if not found and is_near_one and is_short_of_one(query, pin(scope, {name: x})):
@@ -145,6 +180,8 @@ def integral(scope: Scope, query: Expression, over: Expression) -> float:
     own = [x for x in _landmarks(scope, query) if low < x < high]
     knots = {low, high, *knots_across(low, high), *own[:: len(own) // 24 + 1]}
     knots.update(_breaks(scope, query)({}, name))
+    if solver_of(scope).model.observed:
+        require_densities(pin(scope, {name: inside(low, high)}))
     signs = set()
 
     def height(x: float) -> float:
@@ -167,15 +204,18 @@ def failing_values(scope: Scope, claim: Expression) -> Scope | None:
     # Those that the claim does not rest on are only given some value, to be shown with it.
     lines = [solver.model.variables[name] for name in claim.names & solver.model.variables.keys()]
     used = {name for line in lines for name in line.unknowns}
+    for line in 2 * [own for own in solver.model.lines if own.is_random]:
+        used |= line.unknowns if used & line.unknowns else set()  # A table ties its unknowns.
     if solver.model.observed or not claim.calls.isdisjoint(("outcomes", "free_parameters")):
         used = set(free)
     idle = claims.any_values({name: free[name] for name in free if name not in used})
 
     found = claims.counterexample(
-        lambda pins: _reader(claim).read(pin(scope, idle | pins)),
+        lambda pins: _reader(claim).read(pin(scope, pins)),
         {name: free[name] for name in free if name in used},
         _landmarks(scope, claim),
-        _breaks(pin(scope, idle), claim),
+        _breaks(scope, claim),
+        partial(validity, solver),
     )
     return None if found is None else idle | found
 

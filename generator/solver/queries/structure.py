@@ -81,13 +81,14 @@ def free_parameters(scope: Scope) -> int:
     solver, count = solver_of(scope), 0
     for line in solver.model.lines:
         parents = sorted(line.parents)
-        worlds = solver.worlds(parents)
-        for world in {
-            tuple(world[name] for name in parents): world for world, _ in worlds
-        }.values():
-            for source in flatten(line.expression.evaluate(scope | world)):
+        # A table has a row for every combination of its parents' values, likely or not.
+        columns = [solver.table(scope, [Expression(name)]) for name in parents]
+        for row in product(*columns):
+            limits.spend(20)
+            known = {name: value for name, (value,) in zip(parents, row, strict=True)}
+            for source in flatten(line.expression.evaluate(scope | known)):
                 if isinstance(source, Distribution):
                     if not source.is_finite:
                         raise TemplateError("Parameters are counted in finite tables only.")
-                    count += len(source.masses()) - 1
+                    count += len({value for value, _ in source.masses()}) - 1
     return count
