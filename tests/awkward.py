@@ -399,6 +399,11 @@ def valid_values(rng):
     yield fixed_mean, "always(P(X >= 3) <= 0.24)", False
     yield fixed_mean, "always(P(X >= 3) <= 0.25)", True
     yield f"{pair}; D: observed(categorical([1, 2, 3], [a, b, 1 - a - b]), [1, 1, 2])", "round(argmax(a), 4)", 0.6667  # fmt: skip
+    yield f"{pair}; A, B: joint([a, 0.5 - a, 0.2 - a, b])", "maximum(a, over=a)", None
+    yield "m: unknown(0, 14); X: normal(m, sqrt(14 - m**2))", "maximum(m, over=m)", 14**0.5
+    yield f"{pair}; A: bernoulli(0.7); B: bernoulli(a if A else b)", "maximum(P(A and B) if P(B) == 0.6 else 0, over=[a, b])", None  # fmt: skip
+    yield "c: unknown(0, 100); t: unknown(0, inf); X: custom(c * exp(-8 * x), 0, inf)", "solve(c, integral(c * exp(-8 * t), over=t) == 1)", 8  # fmt: skip
+    yield "n: unknown(1, 60, whole=True); X: binomial(n, 0.1); Y: hypergeometric(2, 18, n)", "smallest(n, P(X >= 1) >= 0.95)", 29  # fmt: skip
     shares = f"{pair}; X: categorical([1, 2, 3], [a, b, 1 - a - b])"
     yield shares, "argmax(P(X < 3), over=[a, b])[0]", None
     yield f"{pair}; D: observed(categorical([1, 2, 3], [a, b, 1 - a - b]), [1, 2, 2, 2, 3])", "argmax(b)", 0.6  # fmt: skip
@@ -421,6 +426,12 @@ def evidence(rng):
     yield f"t: normal(0, 1); D: observed(normal(t, 1), [{x}]); Y: normal(t, 1)", "at(argmax(t), Y=5)", (5 + x) / 3  # fmt: skip
     yield "R: bernoulli(0.3); X: exponential(2) if R else categorical([0])", "at(P(R), X=0)", None
     yield "p: unknown(0, 1); T: bernoulli(0.5); D: observed(bernoulli(p if T else 0.5), [1])", "P(T)", None  # fmt: skip
+    dice = "X, Y: repeat(categorical(range(1, 7)), 2); Low: X <= 3 and Y <= 3"
+    yield dice, "independent(X, Y, given=X <= 3 and Y <= 3)", True
+    yield dice, "independent(X, Y, given=[Low])", False
+    yield dice, "independent(X, Y, given=Low)", None
+    yield "p: beta(3, 3); D: observed(binomial(9, p), 7); Y: bernoulli(p)", "argmax(P(Y))", 9 / 13
+    yield "A: bernoulli(0.5); B: bernoulli(0.5); C: bernoulli(0.9 if A or B else 0.1)", "at(d_separated(A, B), C=True)", False  # fmt: skip
     mixture = "Y: bernoulli(0.5); X: normal(3 if Y else 0, 1)"
     yield mixture, "var(E(X, given=Y))", None
     yield mixture, "var(E(X, given=Y) if Y else E(X, given=not Y))", 2.25

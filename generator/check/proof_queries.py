@@ -124,7 +124,7 @@ def _crest(function: calculus.Function, low: Value, high: Value) -> Value:
 
 def _optimum(sign: int, locate: bool, scope: Scope, query: Expression, over: Expression) -> Value:
     def height(pins: Pins) -> Value:
-        return sign * query.evaluate(pin(scope, pins))
+        return sign * query.evaluate(scopes.pin_valid(scope, pins))
 
     unknowns = scopes.unknowns(scope, over)
     (name, unknown), *others = unknowns.items()
@@ -214,7 +214,7 @@ def _always(scope: Scope, claim: Expression) -> bool:
     ranges = {name: _ranged(unknown) for name, unknown in free.items()}
 
     def holds(pins: Pins) -> bool:
-        return bool(claim.evaluate(pin(scope, pins)))
+        return bool(claim.evaluate(scopes.pin_valid(scope, pins)))
 
     if len(free) == 1:
         verdicts = _verdicts_along(holds, ranges)

@@ -30,6 +30,7 @@ from generator.solver.distributions import Distribution
 from generator.solver.model import SOLVER
 from generator.solver.queries import ASK_FUNCTIONS
 from generator.solver.queries.scopes import pin, variable_names
+from generator.solver.queries.structure import is_one_event
 from generator.solver.solver import Solver
 
 DRAWS = 40_000
@@ -249,6 +250,8 @@ def _as_event(call: _Call) -> Expression:
 
 def _compare_independence(call: _Call, sampler: Sampler, scope: Scope) -> Gap:
     """Draws can refute independence, but a dependence may be too slight for them to show."""
+    if call.given and is_one_event(call.given.node):
+        raise Unsampleable("draws are compared for every value of a condition, not for one")
     parts = [*call.arguments, call.given] if call.given else list(call.arguments)
     if call.query == "d_separated":
         parts = [_listed(variable_names(scope, part)) for part in parts]

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Self
 
 from generator.base import limits
-from generator.base.errors import TemplateError
+from generator.base.errors import TemplateError, UndefinedValue
 from generator.base.expression import Expression, Scope, bind
 from generator.base.functions import flatten
 from generator.base.operations import OPERATIONS, PLAIN_NUMBERS, Value, divide, operate
@@ -73,7 +73,7 @@ class Solver:
         for lines in self.model.tied_to(frozenset(self.pins)):
             try:
                 self._enumerate(lines)
-            except (InvalidModel, limits.LimitError):
+            except (InvalidModel, UndefinedValue, limits.LimitError):
                 raise
             except TemplateError:
                 continue  # The query that needs this line will say what is wrong with it.

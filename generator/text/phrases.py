@@ -12,6 +12,7 @@ from generator.base.functions import flatten
 from generator.base.numbers import NUMBERS
 from generator.base.operations import Value
 from generator.solver.model import DISTRIBUTIONS, Model
+from generator.solver.queries.structure import is_one_event
 from generator.text.figures.lettering import plain
 from generator.text.model_syntax import (
     arguments_of,
@@ -343,7 +344,7 @@ class Phrases:
             return f"{text} in which {self.event(arguments['event'], True)}"
         if "given" not in arguments or self.known(arguments["given"]) == ():
             return text
-        if name in ("independent", "d_separated"):
+        if name in ("independent", "d_separated") and not is_one_event(arguments["given"]):
             given = words["given"][1:-1] if self.items(arguments["given"]) else words["given"]
             return f"{text}, for known values of {given}"
         return f"given {self._introduced(arguments['given'], '')}, {text}"

@@ -76,6 +76,8 @@ def density(scope: Scope, x: Expression, value: Expression) -> Value:
         return sum(solver.expectation(weight) for _, weight in solver.worlds(()))
 
     solver, (name,) = solver_of(scope), variable_names(scope, x)
+    if name in solver.pins:
+        raise TemplateError(f"`{name}` is set to a value here, so it has no density.")
     point = value.evaluate(scope)
     point = int(point) if type(point) is float and point.is_integer() else point  # From a search.
     return divide(weight(solver.pinned({name: point})), weight(solver))

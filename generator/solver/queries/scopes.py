@@ -1,6 +1,6 @@
 """What every query needs: its solver, the variables that it names, and values pinned to them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import TypeAlias
 
 from generator.base import limits
@@ -33,9 +33,27 @@ def variable_names(scope: Scope, nodes: Optional) -> list[str]:
 def pin(scope: Scope, pins: Scope) -> Scope:
     """The scope in which queries see these variables set to these values."""
     limits.spend(30)
-    solver = solver_of(scope).pinned(pins)
-    solver.validate_pins()
-    return {**scope, **pins, SOLVER: solver}
+    return {**scope, **pins, SOLVER: solver_of(scope).pinned(pins)}
+
+
+def pin_valid(scope: Scope, pins: Scope) -> Scope:
+    """As `pin`, for a search over the values that make the whole model valid."""
+    solver_of(inner := pin(scope, pins)).validate_pins()
+    return inner
+
+
+def require_whole_tables(scope: Scope, query: Expression, names: Collection[str]) -> None:
+    """A table limits its unknowns together, so a search cannot pass it over with one left free."""
+    solver = solver_of(scope)
+    reached = solver.model.ancestry(frozenset(query.names & solver.model.variables.keys()))
+    for line in solver.model.lines:
+        is_table = not line.expression.calls.isdisjoint(("joint", "categorical"))
+        free = line.unknowns.difference(names, solver.pins)
+        if is_table and free and line not in reached and not line.unknowns.isdisjoint(names):
+            raise TemplateError(
+                f"The table of `{line.names[0]}` also rests on `{min(free)}`, which is unknown.",
+                fix="Search over both, as in over=[a, b], or write one in terms of the other.",
+            )
 
 
 def require_densities(scope: Scope) -> Scope:
@@ -81,8 +99,10 @@ def one_unknown(scope: Scope, x: Expression) -> tuple[str, Unknown]:
     return first
 
 
-def varying(scope: Scope, query: Expression, name: str) -> Callable[[Value], Value]:
-    return lambda value: query.evaluate(pin(scope, {name: value}))
+def varying(
+    scope: Scope, query: Expression, name: str, how: Callable[[Scope, Scope], Scope] = pin
+) -> Callable[[Value], Value]:
+    return lambda value: query.evaluate(how(scope, {name: value}))
 
 
 def free_unknowns(scope: Scope) -> dict[str, Unknown]:

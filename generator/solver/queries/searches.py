@@ -6,6 +6,7 @@ from functools import cache, partial
 
 from generator.base.errors import TemplateError, Unsettled
 from generator.base.expression import Expression, Form, Scope
+from generator.base.functions import FUNCTIONS
 from generator.base.operations import Value
 from generator.solver import claims, margins, numerics, search
 from generator.solver.breaks import breaks, has_spikes
@@ -13,7 +14,7 @@ from generator.solver.certainty import is_short_of_one
 from generator.solver.continuous import knots_across
 from generator.solver.convolution import Gridded
 from generator.solver.likelihood import Likelihood
-from generator.solver.model import SOLVER, Unknown
+from generator.solver.model import Unknown
 from generator.solver.numerics.landscape import inside
 from generator.solver.numerics.slope import lost, slope
 from generator.solver.queries.scopes import (
@@ -21,8 +22,10 @@ from generator.solver.queries.scopes import (
     free_unknowns,
     one_unknown,
     pin,
+    pin_valid,
     ranges_of,
     require_densities,
+    require_whole_tables,
     solver_of,
     unknowns,
     values_of,
@@ -30,7 +33,7 @@ from generator.solver.queries.scopes import (
     varying,
 )
 from generator.solver.queries.structure import factorings
-from generator.solver.unknowns import Breaks, Patchy, Pins, attempt, in_floats, landmarks
+from generator.solver.unknowns import Breaks, Patchy, Pins, attempt, in_floats, landmarks, listed
 from generator.solver.validity import validity
 
 
@@ -43,18 +46,35 @@ def _breaks(scope: Scope, query: Expression) -> Breaks:
     def along(pins: Pins, name: str) -> list[float]:
         (unknown,) = ranges_of(scope, [name]).values()
         some_value = inside(float(unknown.low), float(unknown.high))
-        pins = {name: some_value} | pins
-        inner = {**scope, **pins, SOLVER: solver_of(scope).pinned(pins)}
-        return breaks(inner, query, name, unknown)
+        return breaks(pin(scope, {name: some_value} | pins), query, name, unknown)
 
     return along
 
 
+@cache
+def _rests_on_an_equation(query: Expression) -> bool:
+    """As `P(A) if P(B) == 0.6 else 0` does, which is 0 at all but a sliver of the values."""
+    tests = (node.test for node in ast.walk(query.node) if isinstance(node, ast.IfExp))
+    return any(
+        isinstance(part, ast.Compare)
+        and isinstance(part.ops[0], ast.Eq)
+        and not Expression(part, query.functions).calls <= FUNCTIONS.keys()
+        for test in tests
+        for part in ast.walk(test)
+    )
+
+
 def optimum(sign: int, locate: bool, scope: Scope, query: Expression, over: Expression) -> Value:
     solver_of(scope).methods.add("search")
+    require_whole_tables(scope, query, ranges := unknowns(scope, over))
+    if _rests_on_an_equation(query) and not all(map(listed, ranges.values())):
+        raise TemplateError(
+            "A search over real numbers cannot keep to an equation between queries.",
+            fix="Build it into the model, as in joint([x, a - x, b - x, 1 - a - b + x]).",
+        )
     pins, value = search.maximise(
-        lambda pins: sign * query.evaluate(pin(scope, pins)),
-        unknowns(scope, over),
+        lambda pins: sign * query.evaluate(pin_valid(scope, pins)),
+        ranges,
         _landmarks(scope, query),
         _breaks(scope, query),
         partial(validity, solver_of(scope)),
@@ -105,7 +125,7 @@ def argmax(scope: Scope, x: Expression, over: Optional = None, prior: Optional =
     use_prior = bool(prior.evaluate(scope)) if prior else True
     if use_prior not in solver.estimates:
         solver.estimates[use_prior] = _estimate(scope, use_prior)
-    return x.evaluate(scope | solver.estimates[use_prior])
+    return x.evaluate(pin(scope, solver.estimates[use_prior]))
 
 
 @cache
@@ -135,9 +155,10 @@ def solve(scope: Scope, x: Expression, condition: Expression) -> Value:
     solver_of(scope).methods.add("search")
     name, unknown = one_unknown(scope, x)
     gap = _equation_gap(condition)
+    require_whole_tables(scope, condition, [name])
     found = search.solve(
-        varying(scope, condition, name),
-        varying(scope, gap, name) if gap else None,
+        varying(scope, condition, name, pin_valid),
+        varying(scope, gap, name, pin_valid) if gap else None,
         unknown,
         _landmarks(scope, condition),
         partial(_breaks(scope, condition), {}, name),
@@ -211,7 +232,7 @@ def failing_values(scope: Scope, claim: Expression) -> Scope | None:
     idle = claims.any_values({name: free[name] for name in free if name not in used})
 
     found = claims.counterexample(
-        lambda pins: _reader(claim).read(pin(scope, pins)),
+        lambda pins: _reader(claim).read(pin_valid(scope, pins)),
         {name: free[name] for name in free if name in used},
         _landmarks(scope, claim),
         _breaks(scope, claim),

@@ -1,5 +1,6 @@
 """Independence, and counts of outcomes and parameters."""
 
+import ast
 from collections import defaultdict
 from itertools import product
 
@@ -9,13 +10,19 @@ from generator.base.expression import Expression, Scope
 from generator.base.functions import flatten
 from generator.base.operations import Value, operate
 from generator.solver import graph
-from generator.solver.distributions import Distribution
+from generator.solver.distributions import Distribution, InvalidModel
 from generator.solver.queries.scopes import Optional, solver_of, variable_names
+from generator.solver.reals import is_numerical
 from generator.solver.shapes import truth
 from generator.solver.sums import spell_out
 
 _CUT_OFF = 1e-17
 """More than a table of endless variables leaves out."""
+
+
+def is_one_event(given: ast.expr) -> bool:
+    """A condition that is written out holds, as in P. A variable or a list may take any value."""
+    return isinstance(given, ast.Compare | ast.BoolOp | ast.UnaryOp)
 
 
 def factorings(
@@ -25,7 +32,10 @@ def factorings(
     solver, parts = solver_of(scope), [a, b, given] if given else [a, b]
     strata: dict[Value, dict[Value, Value]] = defaultdict(dict)
     for (x, y, *c), mass in solver.table(scope, parts).items():
-        strata[tuple(c)][x, y] = mass
+        if not (given and is_one_event(given.node)) or c[0]:
+            strata[tuple(c)][x, y] = mass
+    if not strata:
+        raise InvalidModel("The condition can never happen.")
     is_cut_short = solver.is_cut_short(name for part in parts for name in part.names)
     pairs, varies = [], False
     for cells in strata.values():
@@ -52,12 +62,26 @@ def independent(scope: Scope, a: Expression, b: Expression, *, given: Optional =
     holds: Value = True
     for sides in factorings(scope, a, b, given=given):
         holds = operate("and", holds, operate("==", *sides))
+    if given and given.name and is_numerical() and not holds and _holds_on(scope, a, b, given):
+        raise TemplateError(
+            f"They are independent where `{given.name}` holds, but not where it fails.",
+            fix=f"Say which: given={given.name} == True, or given=[{given.name}] for both.",
+        )
     return holds
+
+
+def _holds_on(scope: Scope, a: Expression, b: Expression, event: Expression) -> bool:
+    values = {value for (value,) in solver_of(scope).table(scope, [event])}
+    if len(values) < 2 or not all(isinstance(value, bool) for value in values):
+        return False
+    return bool(independent(scope, a, b, given=Expression(f"{event.name} == True")))
 
 
 def d_separated(scope: Scope, a: Expression, b: Expression, *, given: Optional = None) -> bool:
     solver_of(scope).methods.add("d-separation")
     first, second, known = (set(variable_names(scope, nodes)) for nodes in (a, b, given))
+    variables = solver_of(scope).model.variables
+    known.update(name for name in solver_of(scope).pins if variables[name].is_random)
     return graph.d_separated(solver_of(scope).model, first, second, known)
 
 
