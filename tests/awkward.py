@@ -430,6 +430,12 @@ def evidence(rng):
     yield dice, "independent(X, Y, given=X <= 3 and Y <= 3)", True
     yield dice, "independent(X, Y, given=[Low])", False
     yield dice, "independent(X, Y, given=Low)", None
+    yield dice, "independent(X, Y, given=all([X <= 3, Y <= 3]))", True
+    causes = "A: bernoulli(0.5); B: bernoulli(0.5)"
+    yield f"{causes}; D: observed(bernoulli(0.9 if A or B else 0.1), [True])", "d_separated(A, B)", False  # fmt: skip
+    yield f"{causes}; C: A or B", "at(d_separated(A, B), C=True)", False
+    claims = "N: categorical([0, 1, 2], [0.5, 0.3, 0.2]); S: sum_of(normal(1, 2), N)"
+    yield claims, "P(S <= 0)", 0.5 + 0.3 * stats.norm.cdf(-0.5) + 0.2 * stats.norm.cdf(-(0.5**0.5))
     yield "p: beta(3, 3); D: observed(binomial(9, p), 7); Y: bernoulli(p)", "argmax(P(Y))", 9 / 13
     yield "A: bernoulli(0.5); B: bernoulli(0.5); C: bernoulli(0.9 if A or B else 0.1)", "at(d_separated(A, B), C=True)", False  # fmt: skip
     mixture = "Y: bernoulli(0.5); X: normal(3 if Y else 0, 1)"

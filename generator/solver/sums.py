@@ -118,6 +118,9 @@ class Sum(Distribution):
         self.is_finite = all(source.is_finite for source in copy.sources)
         self.faintest = 1e-140 if self.is_finite else 1e-20
 
+    def outcomes(self) -> Masses:
+        return [(0, 1)] if isinstance(self.count, EXACT) and not self.count else super().outcomes()
+
     def moment(self, power: int) -> Value:
         """Multiply out (X1 + ... + Xn) ** power, grouping terms by how many copies they use."""
         limits.spend(power**3)

@@ -100,7 +100,8 @@ class Landscape:
         for axis in self.axes:
             plain = self._plainest(point, value, axis)
             top = self._top(point := _moved(point, axis, plain), value, axis)
-            if top.is_flat() or self._beside(point, value, axis)[1] >= value - self._noise(value):
+            level = value - 1e3 * self._noise(value)  # A sharp ridge is climbed only so closely.
+            if top.is_flat() or self._beside(point, value, axis)[1] >= level:
                 raise not_unique()
             if plain not in (0, *self.bounds[axis]):
                 point = _moved(point, axis, top.polished())

@@ -22,7 +22,8 @@ _CUT_OFF = 1e-17
 
 def is_one_event(given: ast.expr) -> bool:
     """A condition that is written out holds, as in P. A variable or a list may take any value."""
-    return isinstance(given, ast.Compare | ast.BoolOp | ast.UnaryOp)
+    is_over_a_list = isinstance(given, ast.Call) and ast.unparse(given.func) in ("all", "any")
+    return is_over_a_list or isinstance(given, ast.Compare | ast.BoolOp | ast.UnaryOp)
 
 
 def factorings(
@@ -62,26 +63,29 @@ def independent(scope: Scope, a: Expression, b: Expression, *, given: Optional =
     holds: Value = True
     for sides in factorings(scope, a, b, given=given):
         holds = operate("and", holds, operate("==", *sides))
-    if given and given.name and is_numerical() and not holds and _holds_on(scope, a, b, given):
+    if given and is_numerical() and not holds and _holds_on(scope, a, b, given):
+        event = ast.unparse(given.node)
         raise TemplateError(
-            f"They are independent where `{given.name}` holds, but not where it fails.",
-            fix=f"Say which: given={given.name} == True, or given=[{given.name}] for both.",
+            f"They are independent where `{event}` holds, but not where it fails.",
+            fix=f"Say which is meant: given={event} == True, or given=[{event}] for both.",
         )
     return holds
 
 
 def _holds_on(scope: Scope, a: Expression, b: Expression, event: Expression) -> bool:
+    if is_one_event(event.node):
+        return False
     values = {value for (value,) in solver_of(scope).table(scope, [event])}
     if len(values) < 2 or not all(isinstance(value, bool) for value in values):
         return False
-    return bool(independent(scope, a, b, given=Expression(f"{event.name} == True")))
+    holds = ast.Compare(event.node, [ast.Eq()], [ast.Constant(True)])
+    return bool(independent(scope, a, b, given=Expression(holds, event.functions)))
 
 
 def d_separated(scope: Scope, a: Expression, b: Expression, *, given: Optional = None) -> bool:
     solver_of(scope).methods.add("d-separation")
     first, second, known = (set(variable_names(scope, nodes)) for nodes in (a, b, given))
-    variables = solver_of(scope).model.variables
-    known.update(name for name in solver_of(scope).pins if variables[name].is_random)
+    known |= {*solver_of(scope).pins, *solver_of(scope).model.observed} - first - second
     return graph.d_separated(solver_of(scope).model, first, second, known)
 
 
