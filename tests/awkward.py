@@ -267,6 +267,30 @@ def implications(rng):
     yield "n: unknown(1, 80, whole=True); m: unknown(1, 80, whole=True)", f"always(n * m != 73 * {rng.randint(1, 80)})", False  # fmt: skip
 
 
+def ties(rng):
+    data = [rng.randint(1, 9) for _ in range(4)]
+    data.append(-sum(data) % 5)
+    counts, mean = f"r: unknown(0, inf); D: observed(poisson(r), {data})", sum(data) // 5
+    yield counts, f"argmax(r) < {mean}", False
+    yield counts, f"argmax(r) == {mean}", True
+    yield counts, f"argmax(r) < {mean}.001", True
+    yield counts, "floor(argmax(r))", mean
+    k = rng.randint(1, 9)
+    yield f"p: beta({k + 1}, {11 - k}); D: observed(binomial(10, p), {k})", "argmax(p) == argmax(p, prior=False)", True  # fmt: skip
+    yield (
+        f"S: sum_of(exponential(2), {k + 2}); N: poisson(6)",
+        f"P(S <= 3) == P(N >= {k + 2})",
+        True,
+    )
+    yield (
+        f"S: sum_of(exponential(2), {k + 2}); N: poisson(6)",
+        f"P(S <= 3) == P(N > {k + 2})",
+        False,
+    )
+    yield "S: sum_of(uniform(0, 1), 3)", "P(S < 1) >= 1 / 6 and P(S < 1) <= 1 / 6", True
+    yield "X: normal(0, 1)", "P(X < 5) < P(X < 5.5)", True
+
+
 def few_valid_values(rng):
     for _ in range(8):
         a, b, c = rng.randint(60, 99), rng.randint(30, 99), 5 * rng.randint(5, 15)
@@ -454,7 +478,7 @@ KINDS = (
     *(heavy_tails, poles, far_scales, small_regions, sums),
     *(several_peaks, flat_tops, second_roots, first_values, claims),
     *(implications, rounding_noise, jumps, far_out, copies, lone_values, few_valid_values),
-    *(valid_values, evidence),
+    *(valid_values, evidence, ties),
 )
 
 

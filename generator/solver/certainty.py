@@ -1,6 +1,7 @@
-"""Whether a chance is exactly 0 or 1. Floats cannot say: a normal tail underflows at 38 sd.
+"""Comparisons in an ask that plain floats would get wrong.
 
-So where an ask compares one chance with a given number, it is worked out from its smaller side.
+A normal tail underflows at 38 sd, so a chance that is compared with a given number is worked out
+from its smaller side. And an estimate of 2.999999999999 is 3: sides tie within their errors.
 """
 
 import ast
@@ -8,13 +9,23 @@ import copy
 from functools import cache
 from itertools import pairwise
 
+from generator.base.errors import Unsettled
 from generator.base.expression import Expression, Form, Scope
+from generator.base.functions import FUNCTIONS
 from generator.base.numbers import Fraction
 from generator.base.operations import Value, operate
-from generator.solver import shapes
+from generator.solver import margins, shapes
+from generator.solver.convolution import Gridded
 from generator.solver.model import SOLVER
 
-_CHANCE = "$chance"
+_CHANCE, _JUDGED = "$chance", "$judged"
+_PRECISIONS = {
+    "quadrature": 1e-10,
+    "search": 1e-7,
+    "differences": 1e-7,
+    "argmax": 1e-6,
+    Gridded.method: 3e-4,
+}
 _FAINT = 1e-290
 """Stands for any chance that is too small to compute."""
 
@@ -50,6 +61,40 @@ def _chances_in(node: ast.AST) -> list[ast.Name]:
     return [name for name in calls if isinstance(name, ast.Name) and name.id == "P"]
 
 
+class _Judging(ast.NodeTransformer):
+    """Wraps each comparison of queries. Those inside a query are events, or a search's own."""
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        is_plain = ast.unparse(node.func) in (*FUNCTIONS, "at")
+        return self.generic_visit(node) if is_plain else node
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        self.generic_visit(node)
+        calls = {ast.unparse(each.func) for each in ast.walk(node) if isinstance(each, ast.Call)}
+        is_of_numbers = not any(map(margins.is_condition, (node.left, *node.comparators)))
+        if is_of_numbers and not calls <= FUNCTIONS.keys():
+            return ast.Call(ast.Name(_JUDGED), [node], [])
+        return node
+
+
+def _precision(scope: Scope) -> float:
+    return max((_PRECISIONS.get(method, 0.0) for method in scope[SOLVER].methods), default=0.0)
+
+
+@cache
+def _reader(test: Expression) -> margins.Reader:
+    return margins.Reader(test, {}, _precision)
+
+
+def _judged(scope: Scope, test: Expression) -> bool:
+    reading = _reader(test).read(scope)
+    if Gridded.method in scope[SOLVER].methods and any(
+        own.error / 1000 < abs(own.lead) <= own.error for own in reading.comparisons()
+    ):
+        raise Unsettled("The two sides of a comparison are too close for a grid to tell apart.")
+    return bool(reading.verdict())
+
+
 def is_short_of_one(query: Expression, scope: Scope) -> bool:
     test = ast.Compare(query.node, [ast.Lt()], [ast.Constant(1)])
     return bool(_exact(Expression(test, query.functions, query.place)).evaluate(scope))
@@ -67,9 +112,11 @@ def _exact(ask: Expression) -> Expression:
                     and len(own := _chances_in(side)) == 1
                 ):
                     own[0].id, is_changed = _CHANCE, True
-    if not is_changed:
+    node = _Judging().visit(node)
+    if not is_changed and ast.dump(node) == ast.dump(ask.node):
         return ask
-    return Expression(node, {**ask.functions, _CHANCE: Form(_chance)}, ask.place)
+    forms = {_CHANCE: Form(_chance), _JUDGED: Form(_judged)}
+    return Expression(node, {**ask.functions, **forms}, ask.place)
 
 
 made_exact = cache(_exact)

@@ -130,7 +130,7 @@ def _compared(relation: str, left: Rough, right: Rough) -> Comparison:
     return Comparison(relation, operate("-", *sides), left[1] + right[1], level)
 
 
-def _is_condition(node: ast.expr) -> bool:
+def is_condition(node: ast.expr) -> bool:
     match node:
         case ast.Compare() | ast.BoolOp() | ast.UnaryOp(ast.Not()):
             return True
@@ -161,7 +161,7 @@ class Reader:
     def read(self, scope: Scope, node: ast.expr | None = None) -> Reading:
         match node := node or self.condition.node:
             case ast.Compare(left, [ast.Eq() | ast.NotEq() as op], [right]) if all(
-                _is_condition(side) or type(getattr(side, "value", None)) is bool
+                is_condition(side) or type(getattr(side, "value", None)) is bool
                 for side in (left, right)
             ):
                 other = self.read(scope, right)

@@ -79,11 +79,17 @@ def maximise(
         raise VerificationError("No value of the unknown makes the model and data possible.")
     if any(unknowns[name].is_cut_short and pins[name] == fixed[name][-1] for name in fixed):
         raise Unsettled("The best value lies too far out in the tail of its prior to be found.")
-    best = pins | dict(zip(real, locate(), strict=True))
+    best = pins | dict(zip(real, map(_plain, locate()), strict=True))
     noise = NOISE * max(is_log, abs(value)) * (1e3 if real else 1) if type(value) is float else 0
     if unique and any(rival != pins and height >= value - noise for height, rival, _ in others):
         raise not_unique()
     return best, value
+
+
+def _plain(x: float) -> float:
+    """A peak found next to a whole number or a half is there, so that it rounds as that does."""
+    half = round(2 * x) / 2
+    return half if math.isclose(x, half, rel_tol=1e-10) else x
 
 
 def solve(
