@@ -288,6 +288,10 @@ def ties(rng):
         False,
     )
     yield "S: sum_of(uniform(0, 1), 3)", "P(S < 1) >= 1 / 6 and P(S < 1) <= 1 / 6", True
+    lomax = "n: unknown(1, 999, whole=True); X: custom(3 / (1 + x)**4, 0, inf); M: mean_of(X, n)"
+    yield lomax, f"smallest(n, var(M) < 0.75 / {15 * k})", 15 * k + 1
+    yield lomax, f"smallest(n, var(M) <= 0.75 / {15 * k})", 15 * k
+    yield f"X: custom(0.1, {10 * k}, {10 * k + 10})", "var(X) == 100 / 12", True
     yield "X: normal(0, 1)", "P(X < 5) < P(X < 5.5)", True
 
 

@@ -21,6 +21,7 @@ from generator.solver.model import SOLVER
 _CHANCE, _JUDGED = "$chance", "$judged"
 _PRECISIONS = {
     "quadrature": 1e-10,
+    "moments": 1e-9,  # A custom density's are integrals, whose error a variance magnifies.
     "search": 1e-7,
     "differences": 1e-7,
     "argmax": 1e-6,

@@ -183,18 +183,20 @@ def _along_wholes(gap: survey.Function, points: Iterable[int]) -> list[survey.Sa
 
 
 def smallest(
-    holds: OfUnknown,
     read: Callable[[Value], Reading],
     unknown: Unknown,
     breaks: Callable[[], Sequence[float]] | None,
 ) -> Value:
     """The first whole value that meets a condition. Without its breaks, each is tried in turn."""
 
+    def holds(n: Value) -> bool:
+        return bool(read(n).verdict())
+
     def margin(n: Value) -> Value:
         reading = read(n)
         if any(abs(own.lead) == SURE for own in reading.comparisons()):
             raise _NoMeasure
-        return reading.margin()
+        return _sure_margin(reading)
 
     try:
         best = _smallest(holds, margin, unknown, breaks)
@@ -218,14 +220,21 @@ class _NoMeasure(Exception):
     """Part of a condition gives no sign of how near it is to changing."""
 
 
+def _sure_margin(reading: Reading) -> Value:
+    """Zero where it lies within its error."""
+    margin = reading.margin()
+    ties = (abs(own.lead) for own in reading.comparisons() if own.error and own.is_tie)
+    return 0.0 if abs(margin) in ties else margin
+
+
 def _draws_level(read: Callable[[Value], Reading], best: int) -> bool:
     """Whether the sides only drew so close, or grew so small, that floats lost the difference."""
     here = read(best)
     if any(own.error and own.level < FAINTEST for own in here.comparisons()):
         return True
-    if type(here.margin()) is not float or here.margin():
+    if type(margin := _sure_margin(here)) is not float or margin:
         return False
-    before, after = (attempt(lambda n: read(n).margin(), best + way, 1) for way in (-1, 1))
+    before, after = (attempt(lambda n: _sure_margin(read(n)), best + way, 1) for way in (-1, 1))
     return bool(after == 0 and abs(before) < 1e-6)
 
 

@@ -140,12 +140,12 @@ def _equation_gap(condition: Expression) -> Optional:
 
 
 @cache
-def _reader(condition: Expression) -> margins.Reader:
+def _reader(condition: Expression, fixed_precision: float = 0.0) -> margins.Reader:
     def scope_of(scope: Scope, _: Expression, /, **values: Expression) -> Scope:
         return pin(scope, values_of(scope, values))
 
     def precision(scope: Scope) -> float:
-        return 3e-4 if Gridded.method in solver_of(scope).methods else 1e-7
+        return fixed_precision or (3e-4 if Gridded.method in solver_of(scope).methods else 1e-7)
 
     parts = {"$at": Form(scope_of), "$independent": Form(factorings)}
     return margins.Reader(condition, parts, precision)
@@ -173,8 +173,8 @@ def smallest(scope: Scope, n: Expression, condition: Expression) -> Value:
     solver_of(scope).methods.add("search")
     name, unknown = one_unknown(scope, n)
     return search.smallest(
-        varying(scope, condition, name),
-        lambda value: _reader(condition).read(pin(scope, {name: value})),
+        # Finer than for a claim, since neighbouring values of a large n differ so little.
+        lambda value: _reader(condition, 1e-11).read(pin(scope, {name: value})),
         unknown,
         None if has_spikes(condition, name) else partial(_breaks(scope, condition), {}, name),
     )
