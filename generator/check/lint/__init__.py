@@ -30,6 +30,8 @@ LINTS = (
     asks.repeats_the_steps,
     asks.combines_by_hand,
     asks.copies_with_parents,
+    asks.one_draw_repeated,
+    asks.numbers_as_events,
     notation.misstated,
     notation.misasked,
     relations.other_relation,

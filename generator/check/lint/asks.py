@@ -214,3 +214,29 @@ def copies_with_parents(sample: Sample) -> Iterator[Slip]:
                     f"If all the copies share one, write the distribution itself inside "
                     f'{called(node)}(...). If they do not, say "anew" or "afresh" in the question.',
                 )
+
+
+def one_draw_repeated(sample: Sample) -> Iterator[Slip]:
+    """A variable is drawn once, however often a list holds it."""
+    model = sample.case.model
+    for line in model.lines:
+        for node in ast.walk(line.expression.node):
+            match node:
+                case ast.Call(ast.Name("repeat"), [ast.Name(name), _]) | ast.ListComp(
+                    ast.Name(name)
+                ):
+                    if name in model.variables and model.variables[name].is_random:
+                        yield Slip(
+                            f"This holds one draw of `{name}` each time, not independent draws.",
+                            line.expression.place,
+                            f"Repeat the distribution itself, or write sum_of({name}, n).",
+                        )
+
+
+def numbers_as_events(sample: Sample) -> Iterator[Slip]:
+    for spec, _, _ in sample.parts:
+        links = (node for node in ast.walk(spec.ask.node) if isinstance(node, ast.BoolOp))
+        sides = (side for link in links for side in link.values)
+        if any(isinstance(side, ast.Constant) and type(side.value) is int for side in sides):
+            message = "A bare number beside `and` or `or` only counts as true or false."
+            yield Slip(message, spec.ask.place, "Write X == 0 or X == 1, or X in [0, 1].")
