@@ -3,20 +3,18 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, get_args
 
 from generator.base.errors import InputError, TemplateError, suggest
 from generator.base.records import Paper, Question, QuestionSet, Space
 from generator.base.report import ReadBack, Report
+from generator.export import FORMATS, ExportOptions, render_all
 
 if TYPE_CHECKING:
-    from generator.build.variant import Variant
+    from generator.sets.variant import Variant
 
 PathLike: TypeAlias = str | Path
-
-FORMATS = ("anki", "pdf", "json", "html", "docx", "moodle", "canvas")
 
 
 @dataclass(frozen=True)
@@ -71,9 +69,9 @@ def generate(
 
     More than one worker starts processes, so a script then needs a `__main__` guard.
     """
-    from generator.build.assembly import assemble
-    from generator.build.catalog import Catalog
-    from generator.build.recipe import Pick, Recipe, read_recipe
+    from generator.authoring.catalog import Catalog
+    from generator.sets.assembly import assemble
+    from generator.sets.recipe import Pick, Recipe, read_recipe
 
     catalog = Catalog(_folders(libraries))
     saved = read_recipe(Path(recipe), catalog) if recipe else Recipe()
@@ -90,7 +88,7 @@ def generate(
         raise InputError("A name column needs a roster.")
     students = []
     if roster:
-        from generator.build.roster import read_roster
+        from generator.sets.roster.students import read_roster
 
         students = read_roster(Path(roster), name_column)
     settled = replace(
@@ -137,7 +135,7 @@ def read_back(
     libraries: PathLike | Sequence[PathLike] = (),
 ) -> ReadBack:
     """The question that `show` gives, with what its model and asks say in plain words."""
-    from generator.build.read_back import in_words
+    from generator.sets.read_back import in_words
 
     return in_words(*_drawn(template, values, seed, libraries))
 
@@ -148,11 +146,11 @@ def _drawn(
     seed: str | int | None,
     libraries: PathLike | Sequence[PathLike],
 ) -> tuple["Variant", Question]:
+    from generator.authoring.catalog import Catalog
+    from generator.authoring.compiling import compile_template
     from generator.base.chance import Stream
-    from generator.build.catalog import Catalog
-    from generator.build.compiling import compile_template
-    from generator.build.question import draw_question
-    from generator.build.settings import read_settings
+    from generator.sets.question import draw_question
+    from generator.sets.settings import read_settings
 
     compiled = compile_template(Catalog(_folders(libraries)).find(template).source)
     stream = Stream(fresh_seed() if seed is None else seed, "show")
@@ -162,7 +160,7 @@ def _drawn(
 def list_templates(
     topics: str | Sequence[str] = "all", *, libraries: PathLike | Sequence[PathLike] = ()
 ) -> list[Listing]:
-    from generator.build.catalog import Catalog
+    from generator.authoring.catalog import Catalog
 
     catalog = Catalog(_folders(libraries))
     listings = []
@@ -177,7 +175,7 @@ def list_templates(
 
 def new_template(template: str, library: PathLike, *, copy_of: str | None = None) -> Path:
     """Write a starter template, or a copy of another, as library/topic/name.yaml."""
-    from generator.build.scaffold import start_template
+    from generator.authoring.scaffold import start_template
 
     return start_template(template, Path(library), copy_of)
 
@@ -205,7 +203,9 @@ def read_formats(formats: str | Sequence[str]) -> list[str]:
         if name not in FORMATS:
             raise InputError(f"There is no format '{name}'.", fix=suggest(name, FORMATS))
     if "docx" in names:
-        import_module("generator.export.docx").require_pandoc()
+        from generator.export.word.files import require_pandoc
+
+        require_pandoc()
     return names
 
 
@@ -224,7 +224,7 @@ def write(
     progress: Callable[[int, int], None] | None = None,
 ) -> list[WrittenFile]:
     """Write every file or none. The default formats are anki and pdf, or pdf under a roster."""
-    from generator.export import ExportOptions, files, render_all
+    from generator.export import saving
 
     for value, allowed in ((paper, get_args(Paper)), (space, get_args(Space))):
         if value and value not in allowed:
@@ -232,7 +232,7 @@ def write(
     if formats is None:
         formats = ["pdf"] if question_set.from_roster else ["anki", "pdf"]
     names = read_formats(formats)
-    files.check_destination(Path(out), name)
+    saving.check_destination(Path(out), name)
     options = ExportOptions(
         paper=paper or question_set.paper,
         space=space or question_set.space,
@@ -242,7 +242,9 @@ def write(
         progress=progress,
     )
     outputs = render_all(names, question_set, options)
-    paths = files.save(outputs, Path(out), name or question_set.stem, named=bool(name), force=force)
+    paths = saving.save(
+        outputs, Path(out), name or question_set.stem, named=bool(name), force=force
+    )
     return [
         WrittenFile(path, output.summary, output.has_answers)
         for path, output in zip(paths, outputs, strict=True)

@@ -1,12 +1,9 @@
-from pathlib import Path
 from textwrap import dedent
 
 import pytest
 from click.testing import CliRunner
 
 from generator.cli import gen
-
-ROOT = Path(__file__).parent.parent
 
 
 @pytest.fixture(autouse=True)

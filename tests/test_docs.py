@@ -6,15 +6,15 @@ import shlex
 import shutil
 
 import pytest
-from conftest import ROOT
 
 import generator
-from generator.build.compiling import PART_KEYS
-from generator.build.draws import PARAM_FUNCTIONS
-from generator.build.template_file import KEYS
+from generator.authoring.compiling import PART_KEYS
+from generator.authoring.draws import PARAM_FUNCTIONS
+from generator.authoring.template_file import KEYS
 from generator.cli.make import OPTIONS
 from generator.solver.model import MODEL_FUNCTIONS
 from generator.text.vocabulary import TEXT_FUNCTIONS
+from tests.support.paths import ROOT
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from string import ascii_lowercase
 
+from generator.authoring.draws import DRAWS
 from generator.base.chance import Stream
 from generator.base.errors import Place, TemplateError, shorten
-from generator.base.expression import Scope
-from generator.base.functions import flatten
 from generator.base.numbers import NUMBERS
 from generator.base.report import Finding
-from generator.build.draws import DRAWS
-from generator.build.question import blank_page
-from generator.build.variant import Variant
 from generator.check.choices import FIRST_DRAW, Path
 from generator.check.effort import Effort
 from generator.check.sweep import Sweep, Trial, representatives
+from generator.language.expression import Scope
+from generator.language.functions import flatten
+from generator.sets.question import blank_page
+from generator.sets.variant import Variant
 
 _ALLOWANCE = 1_000_000
 _STARTS = 6

@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import product
 
+from generator.authoring.template import Case, Template
 from generator.base.chance import Stream
 from generator.base.errors import TemplateError
-from generator.base.expression import Expression
-from generator.base.functions import flatten
-from generator.build.template import Case, Template
-from generator.build.variant import Variant
 from generator.check.choices import CASE, FIRST_DRAW, Path
 from generator.check.effort import Effort
+from generator.language.expression import Expression
+from generator.language.functions import flatten
+from generator.sets.variant import Variant
 from generator.solver.queries import ASK_FUNCTIONS, QUERIES
 
 _STARTS = 24

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, product
 
-from generator.base import limits
 from generator.base.chance import Stream
+from generator.language import limits
 
 STORY, CASE, FIRST_DRAW = range(3)
 _EVERY_CORNER = 7

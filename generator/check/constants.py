@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from generator.authoring.draws import DRAWS
+from generator.authoring.template import Story
 from generator.base.errors import OddsmithError, Place
-from generator.base.expression import Expression, Scope
-from generator.base.functions import flatten
 from generator.base.numbers import (
     EXACT,
     NUMBERS,
@@ -19,19 +19,19 @@ from generator.base.numbers import (
     is_whole,
     round_half_up,
 )
-from generator.base.operations import Value
 from generator.base.records import Question
 from generator.base.report import Finding
-from generator.build.columns import reading_of
-from generator.build.draws import DRAWS
-from generator.build.question import make_question
-from generator.build.template import Story
-from generator.build.variant import Variant, agree, written
 from generator.check.answerability import as_printed, shown_answers
 from generator.check.choices import Path
 from generator.check.effort import Effort
 from generator.check.reproduce import show_command
 from generator.check.sweep import Sweep, Trial, representatives
+from generator.language.expression import Expression, Scope
+from generator.language.functions import flatten
+from generator.language.operations import Value
+from generator.sets.columns import reading_of
+from generator.sets.question import make_question
+from generator.sets.variant import Variant, agree, written
 
 _ALLOWANCE = 1_000_000
 _TRIALS = 12

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from generator.base import limits
+from generator.language import limits
 
 
 class Effort:

@@ -9,8 +9,8 @@ from generator.base.records import Question
 from generator.base.report import Finding
 from generator.check.reproduce import failure
 from generator.check.sweep import Sweep, Trial, representatives
-from generator.export.pdf import check_compiles
-from generator.export.typst_math import atoms
+from generator.export.pdf.files import check_compiles
+from generator.export.pdf.typst_math import atoms
 from generator.text import markup_scan, tree
 
 _MOST_LINTED = 3_000_000

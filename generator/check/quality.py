@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from string import ascii_lowercase
 from typing import Literal
 
+from generator.authoring.template import Case, PartSpec, Template
 from generator.base.errors import Place, UndefinedValue
-from generator.base.expression import Expression
 from generator.base.numbers import from_text, round_half_up
 from generator.base.records import Part
 from generator.base.report import Answers, Finding
-from generator.build.template import Case, PartSpec, Template
-from generator.build.variant import Variant, agree
 from generator.check.effort import Effort
 from generator.check.sweep import SAMPLE, Sweep
+from generator.language.expression import Expression
+from generator.sets.variant import Variant, agree
 
 MOST_REDRAWN = 0.9
 MOST_OF_ONE_ANSWER = 0.75

@@ -1,17 +1,17 @@
 """The `gen show` command that makes a failure happen again."""
 
+from generator.authoring.draws import DRAWS
+from generator.authoring.template import Template
 from generator.base.chance import Stream
 from generator.base.errors import OddsmithError
-from generator.base.expression import Scope
-from generator.base.functions import flatten
+from generator.base.messages import shell_command
 from generator.base.report import Check, Finding
-from generator.base.wording import shell_command
-from generator.build.draws import DRAWS
-from generator.build.question import draw_question
-from generator.build.settings import read_settings
-from generator.build.template import Template
-from generator.build.variant import Variant, written
 from generator.check.effort import Effort
+from generator.language.expression import Scope
+from generator.language.functions import flatten
+from generator.sets.question import draw_question
+from generator.sets.settings import read_settings
+from generator.sets.variant import Variant, written
 
 OUR_FAULT = "This is a fault in Oddsmith, not in the template. Please report it with this file."
 _SEEDS = 300

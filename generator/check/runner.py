@@ -4,23 +4,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from generator.base import limits
+from generator.authoring.catalog import Entry
+from generator.authoring.compiling import compile_template
+from generator.authoring.template_file import TemplateFile
 from generator.base.errors import OddsmithError, Place, TemplateError, shorten
 from generator.base.report import Finding, Report
 from generator.base.workers import map_in_processes
-from generator.build.catalog import Entry
-from generator.build.compiling import compile_template
-from generator.build.template_file import TemplateFile
 from generator.check.answerability import check_answerable
 from generator.check.constants import check_constants
 from generator.check.counting import count_variants
 from generator.check.lint import check_wording
 from generator.check.printing import Specimen, check_pages, check_texts, to_typeset
-from generator.check.proof import prove
+from generator.check.proof.prover import prove
 from generator.check.quality import check_quality, spread_of_answers
 from generator.check.reproduce import OUR_FAULT, failure, show_command
-from generator.check.simulation import simulate
+from generator.check.simulation.audit import simulate
 from generator.check.sweep import Failed, Sweep
+from generator.language import limits
 
 
 class _Checked(NamedTuple):

@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from itertools import islice, product
 from statistics import fmean
 
-from generator.base import limits
+from generator.authoring.template import Template
 from generator.base.chance import Stream
 from generator.base.errors import TemplateError, UnfitVariant
 from generator.base.records import Question
 from generator.base.report import Finding
-from generator.build.columns import reading_of
-from generator.build.question import make_question
-from generator.build.template import Template
-from generator.build.variant import Variant
 from generator.check.boundaries import Boundaries
 from generator.check.choices import CASE, FIRST_DRAW, STORY, Path, at_an_end
 from generator.check.effort import Effort
 from generator.check.reproduce import failed_variant, failure
+from generator.language import limits
+from generator.sets.columns import reading_of
+from generator.sets.question import make_question
+from generator.sets.variant import Variant
 
 SMALL_SPACE = 500
 """Up to this many ways to draw, all are tried."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from generator.authoring.catalog import SUFFIXES, Catalog, Entry
 from generator.base.errors import InputError
-from generator.build.catalog import SUFFIXES, Catalog, Entry
 
 
 def find_entries(targets: Sequence[str | Path], libraries: Sequence[str | Path]) -> list[Entry]:

@@ -3,7 +3,7 @@
 import click
 
 from generator import api
-from generator.base.wording import shell_command
+from generator.base.messages import shell_command
 
 
 @click.command("new", epilog="\b\nExample:\n  gen new bayes/two-urns --library my-templates")

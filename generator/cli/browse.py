@@ -8,7 +8,7 @@ from textwrap import fill
 import click
 
 from generator import InputError, Part, Question, ReadBack, api
-from generator.base.wording import counted
+from generator.base.messages import counted
 from generator.cli.options import LIBRARY
 
 

@@ -8,8 +8,8 @@ from textwrap import indent
 import click
 
 from generator import api
+from generator.base.messages import counted
 from generator.base.report import Answers, Report
-from generator.base.wording import counted
 from generator.cli.options import LIBRARY, cores
 
 _EXAMPLES = """\b

@@ -10,8 +10,9 @@ from typing import Any, get_args
 import click
 
 from generator import api
+from generator.base.messages import counted, shell_command
 from generator.base.records import Paper, QuestionSet, Space
-from generator.base.wording import counted, shell_command
+from generator.export import FORMATS
 from generator.cli.options import LIBRARY, cores
 
 
@@ -48,7 +49,7 @@ OPTIONS: list[click.Parameter] = [
     _text(
         "--format",
         "LIST",
-        f"Any of {', '.join(api.FORMATS)}. Default: anki,pdf; with a roster, pdf.",
+        f"Any of {', '.join(FORMATS)}. Default: anki,pdf; with a roster, pdf.",
         "formats",
         multiple=True,
     ),
@@ -65,7 +66,7 @@ _MOST_FILES_LISTED = 12
 
 
 def run(options: dict[str, Any]) -> None:
-    from generator.export.files import check_destination
+    from generator.export.saving import check_destination
 
     chosen = dict(options)
     writing = {key: chosen.pop(key) for key in _FOR_WRITING}

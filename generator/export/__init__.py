@@ -31,6 +31,17 @@ class Output:
     has_answers: bool
 
 
+FORMATS = {
+    "anki": "cards.anki",
+    "pdf": "pdf.files",
+    "json": "json",
+    "html": "cards.page",
+    "docx": "word.files",
+    "moodle": "lms.moodle",
+    "canvas": "lms.canvas",
+}
+"""Each format's module. It is imported only by a run that writes that format."""
+
 _MOST_CELLS_OVERLAPPED = 200
 
 
@@ -38,7 +49,9 @@ def render_all(
     formats: Sequence[str], question_set: QuestionSet, options: ExportOptions
 ) -> list[Output]:
     def render(format: str) -> list[Output]:
-        outputs: list[Output] = import_module(f"{__name__}.{format}").render(question_set, options)
+        outputs: list[Output] = import_module(f"{__name__}.{FORMATS[format]}").render(
+            question_set, options
+        )
         return outputs
 
     cells = len(question_set.slots) * len(question_set.versions)

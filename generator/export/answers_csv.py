@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Iterator
 
+from generator.base.messages import counted
 from generator.base.records import Part, QuestionSet
-from generator.base.wording import counted
 from generator.export import ExportOptions, Output, labels
 from generator.text import tree
 

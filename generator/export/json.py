@@ -2,8 +2,8 @@
 
 import orjson
 
+from generator.base.messages import counted
 from generator.base.records import Part, Question, QuestionSet, Slot, Version
-from generator.base.wording import counted
 from generator.export import ExportOptions, Output
 
 FORMAT = 1

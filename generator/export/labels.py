@@ -5,10 +5,10 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from generator.base.messages import counted
 from generator.base.normal_table import PLACES, ROWS, entry
 from generator.base.numbers import fixed
 from generator.base.records import FILLER_WHY, Part, Question, QuestionSet, Slot, Version
-from generator.base.wording import counted
 
 PAPER_NAMES = {"a4": "A4", "letter": "US Letter"}
 _LONGEST_FRACTION = 9

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from generator.base.errors import TemplateError, shorten
-from generator.export.typst_literal import literal
+from generator.export.pdf.typst_literal import literal
 from generator.text.tree import svg_size
 
 _PAGE = '#set page(width: auto, height: auto, margin: 0pt)\n#set text(font: "Libertinus Serif")\n'
@@ -24,7 +24,7 @@ def rasterised(svgs: Iterable[str], scale: int, fonts: Path | None) -> list[byte
     pictures = []
     for start in range(0, len(pages), _BATCH):
         source = _PAGE + "\n#pagebreak()\n".join(pages[start : start + _BATCH])
-        compiler = typst.Compiler(source.encode(), Path(__file__).parent / "assets", book)
+        compiler = typst.Compiler(source.encode(), Path(__file__).parent / "pdf", book)
         try:
             made = compiler.compile(format="png", ppi=72 * scale)
         except typst.TypstError as error:

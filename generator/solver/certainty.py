@@ -10,12 +10,12 @@ from functools import cache
 from itertools import pairwise
 
 from generator.base.errors import Unsettled
-from generator.base.expression import Expression, Form, Scope
-from generator.base.functions import FUNCTIONS
 from generator.base.numbers import Fraction
-from generator.base.operations import Value, operate
+from generator.language.expression import Expression, Form, Scope
+from generator.language.functions import FUNCTIONS
+from generator.language.operations import Value, operate
 from generator.solver import margins, shapes
-from generator.solver.convolution import Gridded
+from generator.solver.distributions.convolution import Gridded
 from generator.solver.model import SOLVER
 
 _CHANCE, _JUDGED = "$chance", "$judged"

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import pairwise
 
-from generator.base import limits
-from generator.base.operations import Value, divide, operate
+from generator.language import limits
+from generator.language.operations import Value, divide, operate
 from generator.solver.numerics import survey
 from generator.solver.numerics.peaks import Top, peaks
 from generator.solver.random_value import (

@@ -6,10 +6,10 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from generator.base import limits
 from generator.base.errors import Overflow, TooFaint, Unsettled
 from generator.base.numbers import Fraction
-from generator.base.operations import Value
+from generator.language import limits
+from generator.language.operations import Value
 from generator.solver import cuts, numerics, shapes
 from generator.solver.numerics.quadrature import infinite
 from generator.solver.numerics.survey import NO_VALUE
@@ -23,7 +23,7 @@ from generator.solver.random_value import (
 )
 
 if TYPE_CHECKING:
-    from generator.solver.distributions import Distribution
+    from generator.solver.distributions.discrete import Distribution
 
 Given = Callable[[Value], Value]
 """The expectation over the other sources, for a value of one."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from generator.base import limits
 from generator.base.errors import TemplateError
-from generator.base.expression import Scope, bind
-from generator.base.operations import Value, operate
-from generator.solver.continuous import Custom
-from generator.solver.distributions import Distribution, InvalidModel
+from generator.language import limits
+from generator.language.expression import Scope, bind
+from generator.language.operations import Value, operate
+from generator.solver.distributions.continuous import Custom
+from generator.solver.distributions.discrete import Distribution, InvalidModel
 from generator.solver.model import Observed, Unknown
 from generator.solver.reals import is_numerical
 from generator.solver.solver import Solver

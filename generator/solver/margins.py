@@ -12,9 +12,9 @@ from itertools import chain, islice, pairwise, product
 from typing import NamedTuple, TypeAlias, cast
 
 from generator.base.errors import TemplateError
-from generator.base.expression import SYMBOLS, Expression, Functions, Scope
-from generator.base.limits import LimitError
-from generator.base.operations import OPERATIONS, PLAIN_NUMBERS, Value, operate
+from generator.language.expression import SYMBOLS, Expression, Functions, Scope
+from generator.language.limits import LimitError
+from generator.language.operations import OPERATIONS, PLAIN_NUMBERS, Value, operate
 from generator.solver.numerics.feasible import Demand
 
 SURE = 10**30

@@ -9,14 +9,14 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from generator.base.errors import TemplateError
-from generator.base.expression import Expression, Form, Functions, Scope
-from generator.base.functions import FUNCTIONS, as_list, flatten
-from generator.base.operations import Value, divide, operate
-from generator.solver import continuous, distributions, urns
-from generator.solver.distributions import Distribution, require
+from generator.language.expression import Expression, Form, Functions, Scope
+from generator.language.functions import FUNCTIONS, as_list, flatten
+from generator.language.operations import Value, divide, operate
+from generator.solver.distributions import continuous, discrete, urns
+from generator.solver.distributions.discrete import Distribution, require
+from generator.solver.distributions.sums import Binomial, Copy, Sum
 from generator.solver.random_value import Random
 from generator.solver.reals import reals
-from generator.solver.sums import Binomial, Copy, Sum
 
 if TYPE_CHECKING:
     from generator.solver.solver import Solver
@@ -116,15 +116,15 @@ _COPYING: dict[str, Callable[..., Distribution]] = {
 }
 
 DISTRIBUTIONS: Functions = {
-    "bernoulli": distributions.bernoulli,
-    "categorical": distributions.categorical,
-    "empirical": distributions.empirical,
-    "joint": distributions.joint,
+    "bernoulli": discrete.bernoulli,
+    "categorical": discrete.categorical,
+    "empirical": discrete.empirical,
+    "joint": discrete.joint,
     "without_replacement": urns.without_replacement,
     "hypergeometric": urns.hypergeometric,
     "binomial": Binomial,
-    "poisson": distributions.Poisson,
-    "geometric": distributions.Geometric,
+    "poisson": discrete.Poisson,
+    "geometric": discrete.Geometric,
     "uniform": lambda low, high: continuous.Uniform(low, high - low),
     "normal": lambda mean, sd: continuous.Normal(mean, sd),
     "exponential": continuous.exponential,

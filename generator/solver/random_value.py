@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, NoReturn, TypeAlias
 
-from generator.base import limits
 from generator.base.errors import TemplateError
 from generator.base.numbers import Fraction, is_whole
-from generator.base.operations import OPERATIONS, Lifted, Value, divide, operate
+from generator.language import limits
+from generator.language.operations import OPERATIONS, Lifted, Value, divide, operate
 
 if TYPE_CHECKING:
-    from generator.solver.distributions import Distribution
+    from generator.solver.distributions.discrete import Distribution
 
 Monomial: TypeAlias = frozenset[tuple["Source", int]]
 Polynomial: TypeAlias = dict[Monomial, Value]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from contextvars import ContextVar
 
-from generator.base.operations import Lifted, Value, operate
+from generator.language.operations import Lifted, Value, operate
 
 
 class Exact(Lifted):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import combinations, islice, pairwise, permutations, product
 
 from generator.base.errors import TemplateError
-from generator.base.operations import Value, divide, operate
+from generator.language.operations import Value, divide, operate
 from generator.solver.cuts import RELATIONS, features_of, plain_zeros
 from generator.solver.numerics import survey
 from generator.solver.random_value import (

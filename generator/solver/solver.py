@@ -5,20 +5,26 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
 from typing import Self
 
-from generator.base import limits
 from generator.base.errors import TemplateError, UndefinedValue
-from generator.base.expression import Expression, Scope, bind
-from generator.base.functions import flatten
-from generator.base.operations import OPERATIONS, PLAIN_NUMBERS, Value, divide, operate
+from generator.language import limits
+from generator.language.expression import Expression, Scope, bind
+from generator.language.functions import flatten
+from generator.language.operations import OPERATIONS, PLAIN_NUMBERS, Value, divide, operate
 from generator.solver.certainty import made_exact
-from generator.solver.continuous import Custom
-from generator.solver.distributions import FAINTEST, Distribution, Finite, InvalidModel, Masses
+from generator.solver.distributions.continuous import Custom
+from generator.solver.distributions.discrete import (
+    FAINTEST,
+    Distribution,
+    Finite,
+    InvalidModel,
+    Masses,
+)
+from generator.solver.distributions.sums import Copy, spell_out
 from generator.solver.expectation import expectation
 from generator.solver.model import SOLVER, Line, Model, Observed, Unknown
 from generator.solver.random_value import Random
 from generator.solver.reals import is_numerical, is_pending
 from generator.solver.shapes import truth
-from generator.solver.sums import Copy, spell_out
 
 World = tuple[Scope, Value]
 """The variables' values on one branch of the model, and that branch's weight."""

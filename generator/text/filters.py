@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 
 from generator.base.errors import TemplateError, UnfitVariant
-from generator.base.functions import as_list
 from generator.base.numbers import (
     NUMBERS,
     Number,
@@ -13,7 +12,8 @@ from generator.base.numbers import (
     is_whole,
     places_for_figures,
 )
-from generator.base.operations import Value, describe, whole
+from generator.language.functions import as_list
+from generator.language.operations import Value, describe, whole
 from generator.text.page import Page, Printed, fraction, styled
 
 

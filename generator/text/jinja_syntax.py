@@ -10,7 +10,7 @@ from functools import cache
 from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from generator.base.errors import Place, TemplateError
-from generator.base.syntax import exact_decimal
+from generator.language.syntax import exact_decimal
 
 _COMPARISONS = {
     "eq": ast.Eq,

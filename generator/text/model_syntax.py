@@ -6,11 +6,18 @@ import inspect
 from functools import lru_cache
 
 from generator.base.errors import TemplateError
-from generator.base.expression import CONSTANTS, Expression, Form, Functions, Scope, target_names
-from generator.base.functions import FUNCTIONS
-from generator.base.limits import LimitError
 from generator.base.numbers import Fraction
-from generator.base.operations import Value
+from generator.language.expression import (
+    CONSTANTS,
+    Expression,
+    Form,
+    Functions,
+    Scope,
+    target_names,
+)
+from generator.language.functions import FUNCTIONS
+from generator.language.limits import LimitError
+from generator.language.operations import Value
 from generator.solver.model import DISTRIBUTIONS, MODEL_FUNCTIONS, Line, Model
 from generator.solver.queries import ASK_FUNCTIONS
 

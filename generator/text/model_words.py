@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 
-from generator.base.functions import flatten
 from generator.base.numbers import NUMBERS
-from generator.base.operations import Value, divide
+from generator.language.functions import flatten
+from generator.language.operations import Value, divide
 from generator.solver.model import Line
 from generator.text.model_syntax import (
     arguments_of,

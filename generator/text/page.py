@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from generator.base.chance import digest
 from generator.base.errors import TemplateError, UnfitVariant
-from generator.base.expression import Expression, Scope
 from generator.base.numbers import (
     NUMBERS,
     Number,
@@ -17,7 +16,8 @@ from generator.base.numbers import (
     fixed,
     places_for_figures,
 )
-from generator.base.operations import Value, describe
+from generator.language.expression import Expression, Scope
+from generator.language.operations import Value, describe
 from generator.text.markup_scan import escape_stray_dollars
 
 PAGE = "$page"

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import TypeAlias
 
-from generator.base.expression import SYMBOLS, Scope
-from generator.base.functions import flatten
 from generator.base.numbers import NUMBERS
-from generator.base.operations import Value
+from generator.language.expression import SYMBOLS, Scope
+from generator.language.functions import flatten
+from generator.language.operations import Value
 from generator.solver.model import DISTRIBUTIONS, Model
 from generator.solver.queries.structure import is_one_event
 from generator.text.figures.lettering import plain

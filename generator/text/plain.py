@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element, fromstring
 
 from generator.text import tree
-from generator.text.mathml import to_mathml
+from generator.text.latex.mathml import to_mathml
 
 _WIDTH = 96
 _SPACED = frozenset("=≈≠<>≤≥×·+−±∣∼∝⇒→∩∪∈⊥")

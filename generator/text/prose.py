@@ -8,14 +8,14 @@ from typing import TypeAlias
 
 from jinja2 import nodes
 
-from generator.base import limits
 from generator.base.errors import OddsmithError, Place, TemplateError
-from generator.base.expression import Expression, Scope, bind, target_names
-from generator.base.functions import as_list
+from generator.language import limits
+from generator.language.expression import Expression, Scope, bind, target_names
+from generator.language.functions import as_list
 from generator.text import jinja_syntax, markup_scan
-from generator.text.approximation import ROUNDED, ROUNDED_WORKING, mark_rounding
+from generator.text.latex.approximation import ROUNDED, ROUNDED_WORKING, mark_rounding
+from generator.text.latex.mathml import to_mathml
 from generator.text.markup_scan import VALUE
-from generator.text.mathml import to_mathml
 from generator.text.page import PAGE, Page
 from generator.text.vocabulary import TEXT_FUNCTIONS
 

@@ -5,12 +5,12 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import product
 
-from generator.base import limits
 from generator.base.errors import TemplateError, UnfitVariant
-from generator.base.expression import Expression, Scope
-from generator.base.functions import as_list, flatten
 from generator.base.numbers import EXACT, is_whole
-from generator.base.operations import Value, divide
+from generator.language import limits
+from generator.language.expression import Expression, Scope
+from generator.language.functions import as_list, flatten
+from generator.language.operations import Value, divide
 from generator.solver.model import SOLVER
 from generator.solver.queries.moments import probability
 from generator.solver.queries.scopes import Optional

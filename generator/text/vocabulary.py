@@ -3,12 +3,13 @@
 import inspect
 from collections.abc import Callable
 
-from generator.base.expression import Expression, Form, Functions, Scope
-from generator.base.functions import FUNCTIONS
+from generator.language.expression import Expression, Form, Functions, Scope
+from generator.language.functions import FUNCTIONS
 from generator.solver.queries import ASK_FUNCTIONS, QUERIES
-from generator.text import densities, tables, working
+from generator.text import tables
 from generator.text.figures import FIGURES
 from generator.text.filters import FILTERS
+from generator.text.latex import densities, working
 from generator.text.page import PAGE, Printed
 
 

@@ -4,18 +4,18 @@ import ast
 import re
 from collections.abc import Iterator
 
-from generator.base.expression import Expression
-from generator.base.functions import flatten
+from generator.authoring.percent import is_percentage, proportion_in
 from generator.base.numbers import NUMBERS
-from generator.base.operations import Value
-from generator.build.percent import is_percentage, proportion_in
-from generator.build.variant import agree
 from generator.check.lint.traced import MARK, Sample, Slip
+from generator.language.expression import Expression
+from generator.language.functions import flatten
+from generator.language.operations import Value
+from generator.sets.variant import agree
 from generator.solver.queries import ASK_FUNCTIONS, QUERIES
+from generator.text.latex.typeset import names_in
 from generator.text.model_syntax import arguments_of, called, redrawn_by, source, taken
 from generator.text.page import Printed
 from generator.text.phrases import listing
-from generator.text.typeset import names_in
 
 _ASKING = r"\b(?:what|which|find|give|compute|calculate|estimate|determine|state|work out)\b"
 _PERCENTAGE = (

@@ -7,16 +7,16 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import pairwise, product
 
-from generator.base import limits
 from generator.base.errors import TemplateError
-from generator.base.expression import Expression
-from generator.base.functions import flatten
 from generator.base.numbers import NUMBERS
 from generator.check.lint.latex import Arithmetic, Unreadable, plain_letter
 from generator.check.lint.traced import MARK, Sample, Shown, Slip, Text
+from generator.language import limits
+from generator.language.expression import Expression
+from generator.language.functions import flatten
 from generator.text import markup_scan
-from generator.text.densities import VARIABLE, Density
-from generator.text.letters import usual_symbol
+from generator.text.latex.densities import VARIABLE, Density
+from generator.text.latex.letters import usual_symbol
 from generator.text.model_syntax import called, known, source, taken
 
 _MOST_READINGS = 3_000

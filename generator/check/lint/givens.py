@@ -4,14 +4,14 @@ import ast
 import re
 from collections.abc import Iterator
 
-from generator.base.functions import flatten
 from generator.base.numbers import NUMBERS, from_text
-from generator.base.operations import Value
-from generator.build.variant import is_derived
 from generator.check.lint.traced import MARK, Sample, Slip
+from generator.language.functions import flatten
+from generator.language.operations import Value
+from generator.sets.variant import is_derived
+from generator.text.latex.typeset import names_in
 from generator.text.markup_scan import IMAGE_FIX
 from generator.text.model_syntax import arguments_of, called, source, taken
-from generator.text.typeset import names_in
 
 _PERCENT = r"[\s$]*(?:\\[, ])?(?:\\?%|per ?cent\b)"
 _ROLE_NAMES = {

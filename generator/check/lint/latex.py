@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from generator.check.lint.traced import MARK
-from generator.text.letters import GREEK
+from generator.text.latex.letters import GREEK
 
 Formula: TypeAlias = Callable[[Mapping[str, float]], float]
 

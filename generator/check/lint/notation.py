@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from generator.base.errors import TemplateError
-from generator.base.expression import Expression
 from generator.base.numbers import NUMBERS
-from generator.base.operations import Value
 from generator.check.lint.traced import MARK, Sample, Slip, Text
+from generator.language.expression import Expression
+from generator.language.operations import Value
 from generator.solver.queries import ASK_FUNCTIONS
 from generator.text.phrases import spelled
 

@@ -7,11 +7,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from generator.base.numbers import NUMBERS, from_text, is_whole
-from generator.base.operations import Value
 from generator.check.lint.traced import MARK, Sample, Slip, Text
+from generator.language.operations import Value
+from generator.text.latex.typeset import names_in
 from generator.text.model_syntax import source, taken
 from generator.text.phrases import MIRRORED, Phrases, Relation
-from generator.text.typeset import names_in
 
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTS = {word: count for count, word in enumerate(_NUMBERS)} | {"once": 1, "twice": 2}

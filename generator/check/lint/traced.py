@@ -7,11 +7,11 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from generator.base.errors import Place, shorten
-from generator.base.expression import Expression, Scope
-from generator.base.functions import flatten
-from generator.base.operations import Value
-from generator.build.read_back import answer_page
 from generator.check.sweep import Trial
+from generator.language.expression import Expression, Scope
+from generator.language.functions import flatten
+from generator.language.operations import Value
+from generator.sets.read_back import answer_page
 from generator.text.model_syntax import called, known, source, taken
 from generator.text.page import PAGE, Page
 from generator.text.prose import Output, Piece, Prose

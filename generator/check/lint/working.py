@@ -10,12 +10,12 @@ from contextlib import suppress
 from functools import cache
 
 from generator.base.errors import TemplateError
-from generator.base.expression import Expression, Scope
-from generator.base.functions import flatten
 from generator.base.numbers import NUMBERS, Fraction
-from generator.base.operations import Value
-from generator.build.variant import Variant, agree
 from generator.check.lint.traced import Sample, Shown, Slip
+from generator.language.expression import Expression, Scope
+from generator.language.functions import flatten
+from generator.language.operations import Value
+from generator.sets.variant import Variant, agree
 from generator.solver.queries import QUERIES
 from generator.text.model_syntax import called
 

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from generator.base.expression import Expression, Form, Functions, Scope
-from generator.base.functions import FUNCTIONS
-from generator.base.operations import Value
+from generator.language.expression import Expression, Form, Functions, Scope
+from generator.language.functions import FUNCTIONS
+from generator.language.operations import Value
 from generator.solver.queries import data, moments, searches, structure
 from generator.solver.queries.scopes import pin, require_densities, values_of
 

@@ -1,7 +1,7 @@
 """Likelihoods of the observed data."""
 
-from generator.base.expression import Expression, Scope
-from generator.base.operations import Value
+from generator.language.expression import Expression, Scope
+from generator.language.operations import Value
 from generator.solver.likelihood import Likelihood
 from generator.solver.queries.scopes import solver_of, values_of
 

@@ -3,8 +3,8 @@
 import ast
 
 from generator.base.errors import TemplateError
-from generator.base.expression import Expression, Scope
-from generator.base.operations import Value, divide, operate
+from generator.language.expression import Expression, Scope
+from generator.language.operations import Value, divide, operate
 from generator.solver.queries.scopes import Optional, solver_of, variable_names
 from generator.solver.reals import reals
 from generator.solver.shapes import truth

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Collection
 from typing import TypeAlias
 
-from generator.base import limits
 from generator.base.errors import TemplateError
-from generator.base.expression import Expression, Scope
-from generator.base.functions import flatten
-from generator.base.operations import Value
-from generator.solver.distributions import InvalidModel
+from generator.language import limits
+from generator.language.expression import Expression, Scope
+from generator.language.functions import flatten
+from generator.language.operations import Value
+from generator.solver.distributions.discrete import InvalidModel
 from generator.solver.likelihood import Likelihood
 from generator.solver.model import SOLVER, Unknown
 from generator.solver.solver import Solver

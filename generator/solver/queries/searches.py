@@ -5,14 +5,13 @@ import math
 from functools import cache, partial
 
 from generator.base.errors import TemplateError, Unsettled
-from generator.base.expression import Expression, Form, Scope
-from generator.base.functions import FUNCTIONS
-from generator.base.operations import Value
-from generator.solver import claims, margins, numerics, search
-from generator.solver.breaks import breaks, has_spikes
+from generator.language.expression import Expression, Form, Scope
+from generator.language.functions import FUNCTIONS
+from generator.language.operations import Value
+from generator.solver import margins, numerics
 from generator.solver.certainty import is_short_of_one
-from generator.solver.continuous import knots_across
-from generator.solver.convolution import Gridded
+from generator.solver.distributions.continuous import knots_across
+from generator.solver.distributions.convolution import Gridded
 from generator.solver.likelihood import Likelihood
 from generator.solver.model import Unknown
 from generator.solver.numerics.landscape import inside
@@ -33,8 +32,18 @@ from generator.solver.queries.scopes import (
     varying,
 )
 from generator.solver.queries.structure import factorings
-from generator.solver.unknowns import Breaks, Patchy, Pins, attempt, in_floats, landmarks, listed
-from generator.solver.validity import validity
+from generator.solver.search import claims, ranging
+from generator.solver.search.breaks import breaks, has_spikes
+from generator.solver.search.unknowns import (
+    Breaks,
+    Patchy,
+    Pins,
+    attempt,
+    in_floats,
+    landmarks,
+    listed,
+)
+from generator.solver.search.validity import validity
 
 
 def _landmarks(scope: Scope, *queries: Expression) -> list[float]:
@@ -72,7 +81,7 @@ def optimum(sign: int, locate: bool, scope: Scope, query: Expression, over: Expr
             "A search over real numbers cannot keep to an equation between queries.",
             fix="Build it into the model, as in joint([x, a - x, b - x, 1 - a - b + x]).",
         )
-    pins, value = search.maximise(
+    pins, value = ranging.maximise(
         lambda pins: sign * query.evaluate(pin_valid(scope, pins)),
         ranges,
         _landmarks(scope, query),
@@ -90,7 +99,7 @@ def _estimate(scope: Scope, use_prior: bool) -> Pins:
     likelihood, variables = Likelihood(solver), solver.model.variables
     height = partial(likelihood.log_at, prior=use_prior)
     best_in = partial(
-        search.maximise,
+        ranging.maximise,
         height,
         landmarks=_landmarks(scope),
         validity=partial(validity, solver),
@@ -156,7 +165,7 @@ def solve(scope: Scope, x: Expression, condition: Expression) -> Value:
     name, unknown = one_unknown(scope, x)
     gap = _equation_gap(condition)
     require_whole_tables(scope, condition, [name])
-    found = search.solve(
+    found = ranging.solve(
         varying(scope, condition, name, pin_valid),
         varying(scope, gap, name, pin_valid) if gap else None,
         unknown,
@@ -172,7 +181,7 @@ def solve(scope: Scope, x: Expression, condition: Expression) -> Value:
 def smallest(scope: Scope, n: Expression, condition: Expression) -> Value:
     solver_of(scope).methods.add("search")
     name, unknown = one_unknown(scope, n)
-    return search.smallest(
+    return ranging.smallest(
         # Finer than for a claim, since neighbouring values of a large n differ so little.
         lambda value: _reader(condition, 1e-11).read(pin(scope, {name: value})),
         unknown,

@@ -4,17 +4,17 @@ import ast
 from collections import defaultdict
 from itertools import product
 
-from generator.base import limits
 from generator.base.errors import TemplateError, Unsettled
-from generator.base.expression import Expression, Scope
-from generator.base.functions import flatten
-from generator.base.operations import Value, operate
+from generator.language import limits
+from generator.language.expression import Expression, Scope
+from generator.language.functions import flatten
+from generator.language.operations import Value, operate
 from generator.solver import graph
-from generator.solver.distributions import Distribution, InvalidModel
+from generator.solver.distributions.discrete import Distribution, InvalidModel
+from generator.solver.distributions.sums import spell_out
 from generator.solver.queries.scopes import Optional, solver_of, variable_names
 from generator.solver.reals import is_numerical
 from generator.solver.shapes import truth
-from generator.solver.sums import spell_out
 
 _CUT_OFF = 1e-17
 """More than a table of endless variables leaves out."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from importlib import import_module
 
-from generator.base.expression import Expression, Form, Functions, Scope
+from generator.language.expression import Expression, Form, Functions, Scope
 from generator.text.page import Printed
 
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from generator.base import limits
 from generator.base.errors import TemplateError
-from generator.base.expression import Expression, Scope
-from generator.base.functions import flatten
 from generator.base.numbers import EXACT
-from generator.base.operations import Value, divide
+from generator.language import limits
+from generator.language.expression import Expression, Scope
+from generator.language.functions import flatten
+from generator.language.operations import Value, divide
 from generator.solver.model import SOLVER, Model
 from generator.solver.queries.scopes import Optional
 from generator.solver.shapes import truth

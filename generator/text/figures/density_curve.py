@@ -5,19 +5,19 @@ from functools import partial
 from itertools import pairwise
 
 from generator.base.errors import TemplateError
-from generator.base.expression import Expression, Scope, bind
 from generator.base.numbers import Number, from_text
-from generator.base.operations import Value, divide
+from generator.language.expression import Expression, Scope, bind
+from generator.language.operations import Value, divide
 from generator.solver import numerics
-from generator.solver.continuous import Normal, Uniform
 from generator.solver.cuts import edges
-from generator.solver.distributions import Distribution
+from generator.solver.distributions.continuous import Normal, Uniform
+from generator.solver.distributions.discrete import Distribution
 from generator.solver.model import SOLVER
 from generator.solver.queries.scopes import Optional
 from generator.solver.random_value import Random, Source, coefficients
+from generator.solver.search.unknowns import attempt
 from generator.solver.shapes import truth
 from generator.solver.solver import Solver
-from generator.solver.unknowns import attempt
 from generator.text.figures.canvas import PLAIN, THIN, Point, polyline, px, tint
 from generator.text.figures.lettering import chance, equation, listed, number, recognised
 from generator.text.figures.plot import HEIGHT, Plot, rounded_out, window

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from generator.base.numbers import EXACT, Fraction, Number, fixed
-from generator.base.operations import Value
+from generator.language.operations import Value
 from generator.text.markup_scan import escape_stray_dollars
 from generator.text.page import Page
 from generator.text.plain import plain_text

@@ -3,15 +3,15 @@
 import math
 
 from generator.base.errors import TemplateError
-from generator.base.expression import Expression, Form, Scope
 from generator.base.numbers import NUMBERS, Number
+from generator.language.expression import Expression, Form, Scope
 from generator.solver.likelihood import Likelihood
 from generator.solver.model import SOLVER, Unknown
 from generator.solver.numerics import Function
 from generator.solver.queries import QUERIES
 from generator.solver.queries.scopes import Optional
+from generator.solver.search.unknowns import attempt
 from generator.solver.solver import Solver
-from generator.solver.unknowns import attempt
 from generator.text.figures.canvas import THIN, Point, polyline, px
 from generator.text.figures.lettering import equation, number, recognised, words
 from generator.text.figures.plot import HEIGHT, Plot, rounded_out, window

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from generator.base import limits
-from generator.base.expression import Scope
+from generator.language import limits
+from generator.language.expression import Scope
 from generator.solver.graph import arrows
 from generator.solver.model import SOLVER, Model
 from generator.solver.queries.scopes import Optional, variable_names

@@ -4,10 +4,10 @@ import ast
 from itertools import pairwise
 from typing import NamedTuple
 
-from generator.base import limits
-from generator.base.expression import Expression, Scope
 from generator.base.numbers import NUMBERS, Number, is_whole
-from generator.base.operations import Value
+from generator.language import limits
+from generator.language.expression import Expression, Scope
+from generator.language.operations import Value
 from generator.solver.model import SOLVER
 from generator.solver.queries.scopes import Optional
 from generator.solver.shapes import truth

@@ -1,7 +1,7 @@
 """A probability tree, growing from left to right."""
 
 from generator.base.errors import TemplateError
-from generator.base.expression import Expression, Scope
+from generator.language.expression import Expression, Scope
 from generator.solver.queries.scopes import Optional
 from generator.text.figures.branches import Branch, branches, described
 from generator.text.figures.canvas import HEAVY, MIDDLE, WIDEST, Canvas, tint

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from generator.base.expression import Expression, Scope
+from generator.language.expression import Expression, Scope
 from generator.solver.queries.scopes import Optional
 from generator.text.figures.branches import Branch, branches, described
 from generator.text.figures.canvas import END, MIDDLE, START, THIN, Canvas, px

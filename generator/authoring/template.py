@@ -1,0 +1,134 @@
+"""A template, compiled and ready to draw from."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from generator.base.errors import Place
+from generator.base.numbers import Fraction
+from generator.base.records import Unit
+from generator.language.expression import Expression, Scope
+from generator.solver.model import Model
+from generator.text.prose import Prose
+
+
+@dataclass(frozen=True, eq=False)
+class Wrong:
+    """A listed mistake."""
+
+    value: Expression
+    why: Prose
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    value: Expression
+    text: Prose
+    why: Prose | None
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    amount: Fraction
+    is_relative: bool
+    """Whether `amount` is a share of the answer."""
+    place: Place
+
+
+@dataclass(frozen=True, eq=False)
+class PartSpec:
+    prompt: Prose
+    ask: Expression
+    answer: Expression
+    kind: str | None
+    """None where the answer's own type decides between number and boolean."""
+    decimals: int | None
+    mistakes: tuple[Wrong, ...]
+    choices: tuple[Choice, ...]
+    tolerance: Tolerance | None = None
+    unit: Unit = ""
+    """With 'percent', the ask, the answer and the mistakes all give percentages."""
+
+
+@dataclass(frozen=True, eq=False)
+class Story:
+    words: Scope = field(default_factory=dict)
+    params: Mapping[str, Expression] = field(default_factory=dict)
+    """Params that this story draws differently."""
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """One structure that a template can take. Most templates have just one."""
+
+    params: Mapping[str, Expression]
+    model: Model
+    steps: Mapping[str, Expression]
+    require: tuple[Expression, ...]
+    checks: Mapping[str, Expression]
+    """Steps that are verified against an ask without being asked of the learner."""
+    yields: Mapping[str, Expression]
+    """Values that the solver finds for the solution to print."""
+    symbols: Mapping[str, Prose]
+    question: Prose
+    parts: tuple[PartSpec, ...]
+    solution: Prose
+    _needs: dict[Expression, tuple[str, ...]] = field(default_factory=dict)
+
+    def steps_behind(self, names: Iterable[str]) -> tuple[str, ...]:
+        """The steps among these names, and all that they rest on, in working order."""
+        wanted = set(names)
+        for name in reversed(list(self.steps)):
+            if name in wanted:
+                wanted |= self.steps[name].names
+        return tuple(name for name in self.steps if name in wanted)
+
+    def needs(self, expression: Expression) -> tuple[str, ...]:
+        if expression not in self._needs:
+            self._needs[expression] = self.steps_behind(expression.names)
+        return self._needs[expression]
+
+    @cached_property
+    def verified_steps(self) -> tuple[str, ...]:
+        """Those that feed an answer or a check, and so may be printed."""
+        answers = (name for part in self.parts for name in part.answer.names)
+        return self.steps_behind([*answers, *self.checks])
+
+    @cached_property
+    def question_texts(self) -> tuple[Prose, ...]:
+        """All that a learner reads before answering."""
+        choices = (choice.text for part in self.parts for choice in part.choices)
+        return (self.question, *(part.prompt for part in self.parts), *choices)
+
+    @cached_property
+    def solution_texts(self) -> tuple[Prose, ...]:
+        mistakes = (mistake.why for part in self.parts for mistake in part.mistakes)
+        choices = (choice.why for part in self.parts for choice in part.choices if choice.why)
+        return (self.solution, *mistakes, *choices)
+
+    @cached_property
+    def givens(self) -> tuple[str, ...]:
+        """The params that can show in the question, by name or through the model."""
+        names = {name for text in self.question_texts for name in text.uses}
+        calls = {call for text in self.question_texts for call in text.calls}
+        if names & self.model.variables.keys() or any(call[0] != "|" for call in calls):
+            names |= self.model.inputs
+        return tuple(name for name in self.params if name in names)
+
+    @cached_property
+    def needs_normal_table(self) -> bool:
+        return any("phi" in self.steps[name].calls for name in self.verified_steps) or any(
+            "phi" in part.answer.calls for part in self.parts
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Template:
+    id: str
+    file: str
+    title: str
+    level: int
+    stories: tuple[Story, ...]
+    cases: tuple[Case, ...]
+    reference: tuple[str, ...]
+    """The words that name it after `gen show`."""

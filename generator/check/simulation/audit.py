@@ -1,0 +1,267 @@
+"""Audits the solver: its results on a few variants must agree with draws from the model."""
+
+import ast
+import inspect
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache, wraps
+from itertools import islice, zip_longest
+from typing import NamedTuple
+
+import numpy
+
+from generator.base.chance import Stream
+from generator.base.errors import OddsmithError, shorten
+from generator.base.report import Finding
+from generator.check.effort import Effort
+from generator.check.reproduce import OUR_FAULT
+from generator.check.simulation import estimates
+from generator.check.simulation.arrays import Unsampleable
+from generator.check.simulation.estimates import STANDARD_ERRORS, Gap
+from generator.check.simulation.sampler import Sampler
+from generator.check.sweep import Trial, representatives
+from generator.language import limits
+from generator.language.expression import Expression, Form, Functions, Scope
+from generator.language.operations import Value
+from generator.sets.variant import Variant
+from generator.solver.distributions.discrete import Distribution
+from generator.solver.model import SOLVER
+from generator.solver.queries import ASK_FUNCTIONS
+from generator.solver.queries.scopes import pin, variable_names
+from generator.solver.queries.structure import is_one_event
+from generator.solver.solver import Solver
+
+DRAWS = 40_000
+CONFIRMATION = 10
+_SUSPECT = 3
+"""A result this many standard errors off is judged on CONFIRMATION times as many fresh draws."""
+_FEWEST_DRAWS = 2_000
+_VARIANTS = 3
+_MOST_QUERIES = 8
+_ALLOWANCE = 3_000_000
+_MOST_FOR_A_QUERY = 300_000
+_FITTING_ERROR = 3
+_CALLS, _POINT = "$calls", "$point"
+_SAMPLED = ("P", "E", "var", "sd", "cov", "corr", "independent", "d_separated", "density")
+_SEARCHES = ("solve", "smallest", "argmax", "argmin", "maximum", "minimum", "slope", "integral")
+_CLAIMS = ("always", "counterexample")
+
+
+class _Call(NamedTuple):
+    """A query that the solver answered."""
+
+    query: str
+    arguments: tuple[Expression, ...]
+    given: Expression | None
+    scope: Scope
+    value: Value
+
+    def __str__(self) -> str:
+        words = [_source(argument) for argument in self.arguments]
+        words += [f"given={_source(self.given)}"] if self.given else []
+        return f"{self.query}({', '.join(words)})"
+
+
+@dataclass
+class Simulation:
+    confirmed: int = 0
+    skipped: dict[str, str] = field(default_factory=dict)
+    """Why each query that was never confirmed could not be sampled."""
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def note(self) -> str:
+        reasons = [f"{query}: {why}" for query, why in self.skipped.items()]
+        if not reasons and not self.confirmed and not self.findings:
+            return "it asks for nothing that draws can estimate"
+        return "; ".join(reasons[:3])
+
+
+def simulate(trials: list[Trial]) -> Simulation:
+    """Simulates a variant of each case, and at least a few, while the allowance lasts."""
+    result, effort, confirmed = Simulation(), Effort(_ALLOWANCE), set()
+    count = max(_VARIANTS, len(trials[0].variant.template.cases))
+    for trial in representatives(trials, count)[:count]:
+        with effort.question():
+            calls = _calls_of(trial.variant)
+        for at, call in enumerate(calls):
+            try:
+                if at >= _MOST_QUERIES or effort.is_spent:
+                    raise Unsampleable("the limit on simulation was reached first")
+                gap, draws = _audit(call, effort, Stream(trial.reading, at))
+            except Unsampleable as reason:
+                result.skipped.setdefault(shorten(str(call)), str(reason))
+                continue
+            if gap.errors > STANDARD_ERRORS:
+                result.findings.append(_disagreement(call, gap, draws, trial.variant))
+                return result
+            result.confirmed += 1
+            confirmed.add(shorten(str(call)))
+        if effort.is_spent:
+            break
+    result.skipped = {query: why for query, why in result.skipped.items() if query not in confirmed}
+    return result
+
+
+def _disagreement(call: _Call, gap: Gap, draws: int, variant: Variant) -> Finding:
+    solved = call.value if isinstance(call.value, bool) else f"{float(call.value):.6g}"
+    message = (
+        f"The solver finds {call} = {solved}, but {draws:,} draws from the model give "
+        f"{gap.estimate}: more than {STANDARD_ERRORS} standard errors away."
+    )
+    place = call.arguments[0].place
+    return Finding("simulation", True, message, place, OUR_FAULT, (variant.command(),))
+
+
+def _source(expression: Expression) -> str:
+    return re.sub(r"Fraction\((\d+), (\d+)\)", r"\1/\2", ast.unparse(expression.node))
+
+
+def _recorded(name: str, query: Callable[..., Value]) -> Form:
+    signature = inspect.signature(query)
+
+    @wraps(query)
+    def form(scope: Scope, *arguments: Expression, **named: Expression) -> Value:
+        value = query(scope, *arguments, **named)
+        _, *parts = signature.bind(scope, *arguments, **named).arguments.items()
+        own = tuple(part for key, part in parts if key != "given")
+        scope[_CALLS].append(_Call(name, own, dict(parts).get("given"), dict(scope), value))
+        return value
+
+    return Form(form)
+
+
+def _searching(name: str, query: Callable[..., Value]) -> Form:
+    """Of the many queries that a search makes, keeps those at its result, or else a middle one."""
+    signature = inspect.signature(query)
+
+    @wraps(query)
+    def form(scope: Scope, *arguments: Expression, **named: Expression) -> Value:
+        tried: list[_Call] = []
+        value = query(scope | {_CALLS: tried}, *arguments, **named)
+        _, first, *others = signature.bind(scope, *arguments, **named).arguments.values()
+        unknown, inner = (first, others[0]) if name in ("solve", "smallest") else (None, first)
+        if tried and name in ("argmax", "argmin") and others:
+            unknown = others[0]
+        if unknown and unknown.name:
+            inner.evaluate(pin(scope, {unknown.name: value}))
+            return value
+        by_query: dict[Expression, list[_Call]] = {}
+        for call in tried:
+            by_query.setdefault(call.arguments[0], []).append(call)
+        scope[_CALLS] += [calls[len(calls) // 2] for calls in by_query.values()]
+        return value
+
+    return Form(form)
+
+
+def _query(name: str) -> Callable[..., Value]:
+    form = ASK_FUNCTIONS[name]
+    assert isinstance(form, Form)
+    return form.function
+
+
+_RECORDING: Functions = {
+    **ASK_FUNCTIONS,
+    **{name: _recorded(name, _query(name)) for name in _SAMPLED},
+    **{name: _searching(name, _query(name)) for name in (*_SEARCHES, *_CLAIMS)},
+}
+
+
+@lru_cache(maxsize=256)
+def _recording(ask: Expression) -> Expression:
+    return Expression(ask.node, _RECORDING, ask.place)
+
+
+def _calls_of(variant: Variant) -> list[_Call]:
+    """The queries behind the asks, the checks, and the yields that are not tables."""
+    case, calls = variant.case, list[_Call]()
+    scope = variant.solver.scope | {_CALLS: calls}
+    for ask in (*(part.ask for part in case.parts), *case.checks.values()):
+        if ask.calls.intersection(_SAMPLED):
+            _recording(ask).evaluate(scope)
+    for name, query in case.yields.items():
+        if query.calls <= _RECORDING.keys() and query.names <= {*scope, *case.model.variables}:
+            scope[name] = _recording(query).evaluate(scope)
+    by_text: dict[Expression, dict[Value, _Call]] = {}
+    for call in calls:
+        by_text.setdefault(call.arguments[0], {}).setdefault(call.value, call)
+    # One of each first, so that a query in a loop does not crowd out the others.
+    turns = zip_longest(*(repeats.values() for repeats in by_text.values()))
+    return [call for turn in islice(turns, _MOST_QUERIES) for call in turn if call]
+
+
+def _audit(call: _Call, effort: Effort, stream: Stream) -> tuple[Gap, int]:
+    """A costly model gets fewer draws, and a suspect result gets more."""
+    for size in (DRAWS, _FEWEST_DRAWS):
+        if gap := _within_budget(call, size, stream, effort, _MOST_FOR_A_QUERY):
+            if gap.errors <= _SUSPECT:
+                return gap, size
+            more = size * CONFIRMATION
+            if again := _within_budget(call, more, stream, effort, limits.WORK):
+                return again, more
+    raise Unsampleable("it takes too many draws")
+
+
+def _within_budget(call: _Call, size: int, stream: Stream, effort: Effort, most: int) -> Gap | None:
+    solver: Solver = call.scope[SOLVER]
+    sampler = Sampler(solver.model, solver.params, solver.pins, size, stream.below(2**64))
+    try:
+        with effort.question(most), numpy.errstate(all="ignore"):
+            gap = _compare(call, sampler)
+    except limits.LimitError:
+        return None
+    except (OddsmithError, ArithmeticError, TypeError, ValueError) as problem:
+        raise Unsampleable("the model cannot be evaluated on draws") from problem
+    if math.isnan(gap.errors):
+        raise Unsampleable("its values are too large")
+    return gap._replace(errors=gap.errors / _FITTING_ERROR) if sampler.is_fitted else gap
+
+
+def _compare(call: _Call, sampler: Sampler) -> Gap:
+    scope: Scope = call.scope | {_CALLS: []}
+    if call.query in ("independent", "d_separated"):
+        return _compare_independence(call, sampler, scope)
+    arguments = list(call.arguments)
+    if call.query == "density":
+        scope[_POINT], arguments = arguments[1].evaluate(scope), [_as_event(call)]
+    groups = sampler.evaluate(scope, [*arguments, call.given] if call.given else arguments)
+    is_event = call.query in ("P", "density")
+    columns = estimates.columns(groups, is_event=is_event, has_condition=bool(call.given))
+    if sampler.rarity.seen and (sampler.is_weighted or not is_event):
+        raise Unsampleable("some outcomes are too rare")
+    if is_event:
+        return estimates.share_gap(columns[0], float(call.value))
+    return estimates.moment_gap(call.query, float(call.value), *columns)
+
+
+def _as_event(call: _Call) -> Expression:
+    """density(X, x) is P(X == x), where X takes separate values."""
+    variable = call.arguments[0]
+    line = call.scope[SOLVER].model.variables.get(variable.name)
+    is_known = line and line.parents <= call.scope.keys()
+    source = line.expression.evaluate(call.scope) if is_known else None
+    if not isinstance(source, Distribution) or source.is_continuous:
+        raise Unsampleable("a density is not a share of draws")
+    return Expression(ast.Compare(variable.node, [ast.Eq()], [ast.Name(_POINT)]))
+
+
+def _compare_independence(call: _Call, sampler: Sampler, scope: Scope) -> Gap:
+    """Draws can refute independence, but a dependence may be too slight for them to show."""
+    if call.given and is_one_event(call.given.node):
+        raise Unsampleable("draws are compared for every value of a condition, not for one")
+    parts = [*call.arguments, call.given] if call.given else list(call.arguments)
+    if call.query == "d_separated":
+        parts = [_listed(variable_names(scope, part)) for part in parts]
+    errors = estimates.dependence(sampler.evaluate(scope, parts))
+    if sampler.is_weighted and (sampler.rarity.seen or call.query == "d_separated"):
+        raise Unsampleable("observed data stand in the way")
+    if not call.value and errors <= STANDARD_ERRORS:
+        raise Unsampleable("the dependence is too slight to show")
+    return Gap("a dependence", errors if call.value else 0)
+
+
+def _listed(names: list[str]) -> Expression:
+    return Expression(f"[{', '.join(names)}]")

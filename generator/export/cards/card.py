@@ -1,0 +1,162 @@
+"""A slot as a card: the two sides of each of its variants, for Anki and the practice page.
+
+Both sides read well as they stand. assets/card.js brings the boxes and buttons to life, and marks
+entries from the `data-` attributes of the back.
+"""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from importlib.resources import files
+
+import jinja2
+
+from generator.base.messages import counted
+from generator.base.records import Mistake, Option, Part, Question, QuestionSet
+from generator.export import blame, labels
+from generator.export.html_writer import Markup, escape
+from generator.text import tree
+
+
+def pools(question_set: QuestionSet) -> list[list[Question]]:
+    """Each slot's different questions, in the order of the versions."""
+    slots = zip(*(version.questions for version in question_set.versions), strict=True)
+    return [list({question.variant: question for question in slot}.values()) for slot in slots]
+
+
+def assets(*names: str) -> str:
+    folder = files("generator.export.cards") / "assets"
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
+def script(host: str) -> str:
+    """The marking script and its host's, in a scope of their own, as Anki runs them repeatedly."""
+    return f'(() => {{\n"use strict";\n{assets("marking.js", "card.js", host)}}})();'
+
+
+def fill(layout: str, **values: object) -> str:
+    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
+    return environment.from_string(assets(layout)).render(values)
+
+
+def front(question: Question, markup: Markup) -> str:
+    """The question, with a box or buttons for each part. It holds no answer and no title."""
+    parts = "\n".join(
+        f'<div class="part">{label}<div class="prompt">'
+        f"{markup.document(part.prompt, question.figures)}</div>\n{_entry(part, markup)}</div>"
+        for label, part in _labelled(question)
+    )
+    return (
+        f'<div class="story">{markup.document(question.question, question.figures)}</div>\n{parts}'
+    )
+
+
+def back(question: Question, markup: Markup) -> str:
+    """What follows the front once it is turned: the answers, then the worked solution."""
+    results = "\n".join(
+        f'<div class="result" {_key(part)}>{label}'
+        f'<p class="answer"><span class="caption">Answer</span> {_answer(part, markup)}</p>\n'
+        f"{_mistakes(part, question, markup)}</div>"
+        for label, part in _labelled(question)
+    )
+    return (
+        f'{results}\n<div class="solution"><h2>{markup.text(question.title)}</h2>\n'
+        f"{markup.document(question.solution, question.figures)}</div>"
+    )
+
+
+def templates(sides: Iterable[str]) -> str:
+    """Hold sides in reserve, where neither the browser nor MathJax spends time on them."""
+    return "\n".join(f"<template>{side}</template>" for side in sides)
+
+
+def normal_table(markup: Markup) -> str:
+    """The table that a worksheet would print, folded away."""
+    rows = tuple(tuple((cell,) for cell in row) for row in labels.normal_table())
+    table = tree.Table(tuple("right" for _ in rows[0]), rows)
+    return (
+        '<details class="reference"><summary>Normal table</summary>'
+        f"{markup.document(labels.NORMAL_TABLE_NOTE)}\n{markup.blocks([table])}</details>"
+    )
+
+
+def summary(name: str, noun: str, sizes: list[int]) -> str:
+    """'Anki deck, 2 cards, 62 variants', for pools of these sizes."""
+    text = f"{name}, {counted(len(sizes), noun)}"
+    return f"{text}, {counted(sum(sizes), 'variant')}" if sum(sizes) > len(sizes) else text
+
+
+def _labelled(question: Question) -> list[tuple[str, Part]]:
+    return [
+        (letter and f'<span class="label">({letter})</span>', part)
+        for letter, part in zip(labels.part_letters(question), question.parts, strict=True)
+    ]
+
+
+def _options(part: Part) -> tuple[Option, ...]:
+    """What there is to pick from, each wrong option with its reason where one is known."""
+    options = part.options
+    if part.kind == "boolean":
+        options = (Option("Yes", bool(part.value)), Option("No", not part.value))
+    reasons = {mistake.shown: mistake.why for mistake in reversed(part.mistakes)}
+    return tuple(Option(o.text, o.correct, o.why or reasons.get(o.text, "")) for o in options)
+
+
+def _entry(part: Part, markup: Markup) -> str:
+    if options := _options(part):
+        buttons = (
+            f'<button type="button">{_phrase(part, o.text, markup)}</button>' for o in options
+        )
+        return f'<div class="options" role="group">{"".join(buttons)}</div>'
+    if part.kind == "formula":
+        return '<p class="instruction">Write the formula on paper, then compare.</p>'
+    instruction = markup.text(part.instruction)
+    return (f'<p class="instruction">{instruction}</p>' if instruction else "") + (
+        '<div class="entry"></div>'
+    )
+
+
+def _key(part: Part) -> str:
+    """The attributes that marking.js marks by."""
+    if options := _options(part):
+        correct = (str(index) for index, option in enumerate(options) if option.correct)
+        return f'data-correct="{" ".join(correct)}"'
+    if part.accept is None:
+        return "data-self-marked"
+    key = f'data-accept="{escape(" ".join(part.accept))}" data-shown="{escape(part.shown)}"'
+    return key + " data-probability" * part.is_probability + " data-percent" * bool(part.unit)
+
+
+def _phrase(part: Part, text: str, markup: Markup) -> str:
+    return markup.phrase(labels.printed(part, text))
+
+
+def _answer(part: Part, markup: Markup) -> str:
+    answer = f"<strong>{_phrase(part, part.shown, markup)}</strong>"
+    if (exact := labels.exact_answer(part)) and Fraction(part.exact or 0) != Fraction(part.shown):
+        answer += f' <span class="exact">exactly {markup.phrase(exact)}</span>'
+    return answer
+
+
+def _mistakes(part: Part, question: Question, markup: Markup) -> str:
+    """The wrong answers to expect, folded away, each with the entries that it explains."""
+    if options := _options(part):
+        explained = ((i, o) for i, o in enumerate(options) if o.why and not o.correct)
+        wrong = [(f' data-entry="{i}"', o.text, o.why) for i, o in explained]
+    else:
+        wrong = [(_blamed(part, mistake), mistake.shown, mistake.why) for mistake in part.mistakes]
+    if not wrong:
+        return ""
+    items = "\n".join(
+        f"<dt{entries}>{_phrase(part, shown, markup)}</dt>"
+        f"<dd>{markup.document(why, question.figures)}</dd>"
+        for entries, shown, why in wrong
+    )
+    return f'<details class="mistakes"><summary>Common mistakes</summary><dl>{items}</dl></details>'
+
+
+def _blamed(part: Part, mistake: Mistake) -> str:
+    if not part.accept:
+        return ""
+    bounds = blame.unrounded(part, mistake)
+    unrounded = f' data-unrounded="{bounds[0]:f} {bounds[1]:f}"' if bounds else ""
+    return f' data-entry="{escape(mistake.shown)}"{unrounded}'

@@ -1,0 +1,155 @@
+"""A QTI 1.2 zip for Canvas: one quiz, whose groups each deal one version of a question."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from generator.base.chance import digest
+from generator.base.messages import counted
+from generator.base.records import QuestionSet
+from generator.export import ExportOptions, Output, labels
+from generator.export.archive import zipped
+from generator.export.html_writer import Markup, escape, escape_beside_mathjax, mathjax
+from generator.export.lms import quiz as lms_quiz
+from generator.export.lms.canvas_item import item, metadata
+from generator.export.lms.quiz import Pool, element
+from generator.export.pictures import rasterised
+from generator.text import tree
+
+_XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
+_META_TYPE = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
+
+
+def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
+    pools = lms_quiz.pools(question_set)
+    # Canvas replaces a quiz that it has imported before under the same identifier.
+    ident = f"g{digest(question_set.fingerprint, question_set.title)}"
+    images: dict[str, str] = {}
+    markup = Markup(_math, partial(_image, images), escape_beside_mathjax, lms_quiz.CELL_STYLE)
+    groups = [group for pool in pools for group in _groups(markup, pool, ident)]
+    quiz, meta = f"{ident}/{ident}.xml", f"{ident}/assessment_meta.xml"
+    files: dict[str, str | bytes] = {
+        "imsmanifest.xml": _manifest(ident, quiz, meta, images),
+        quiz: _assessment(question_set, ident, groups),
+        meta: _settings(markup, question_set, pools, ident),
+        **dict(zip(images, rasterised(images.values(), 2, options.fonts), strict=True)),
+    }
+    summary = _summary(question_set, pools, len(groups))
+    return [Output("-canvas.zip", zipped(files), summary, has_answers=True)]
+
+
+def _summary(question_set: QuestionSet, pools: list[Pool], groups: int) -> str:
+    parts = [part for pool in pools for question in pool.questions for part in question.parts]
+    holds = f"{counted(len(parts), 'question')} in {counted(groups, 'group')}"
+    split = counted(sum(_part_count(pool) > 1 for pool in pools), "question")
+    notes = [f"{split} split into parts, without the worked solution"] * (groups > len(pools))
+    return lms_quiz.summary(question_set, f"Canvas quiz, {holds}", notes)
+
+
+def _math(latex: str, display: bool) -> str:
+    """Canvas loads MathJax for a page that holds '\\(', but not for '\\['."""
+    return mathjax(rf"\displaystyle {latex}" if display else latex, False)
+
+
+def _image(images: dict[str, str], figure: tree.Figure) -> str:
+    path = f"images/{digest(figure.svg, size=8)}.png"
+    images[path] = figure.svg
+    return (
+        f'<img src="$IMS-CC-FILEBASE$/{path}" alt="{escape(figure.alt)}" '
+        f'width="{figure.size[0]:.0f}" style="max-width:100%;height:auto"/>'
+    )
+
+
+def _part_count(pool: Pool) -> int:
+    return max(len(question.parts) for question in pool.questions)
+
+
+def _points(pool: Pool) -> float:
+    return pool.slot.points or _part_count(pool)
+
+
+def _shares(pool: Pool) -> list[float]:
+    """Equal to the hundredth of a point, which is as fine as Canvas shows, and adding up."""
+    count, points = _part_count(pool), _points(pool)
+    share = round(points / count, 2) if points >= count / 10 else points / count
+    return [share] * (count - 1) + [points - share * (count - 1)]
+
+
+def _groups(markup: Markup, pool: Pool, quiz: str) -> Iterator[str]:
+    """Canvas has no numeric question of several parts, so each part is a group."""
+    shares = _shares(pool)
+    for index, points in enumerate(shares):
+        letter = f"({labels.option_letter(index).lower()})" if len(shares) > 1 else ""
+        name, ident = f"Question {pool.number}{letter}", f"{quiz}_{pool.number}_{index + 1}"
+        items = (
+            item(
+                markup,
+                question,
+                index,
+                f"{ident}_{version + 1}",
+                name + lms_quiz.version_suffix(pool, version),
+                points,
+            )
+            for version, question in enumerate(pool.questions)
+            if index < len(question.parts)
+        )
+        yield "\n".join(
+            [
+                f'<section ident="{ident}" title="{name}"><selection_ordering><selection>',
+                "<selection_number>1</selection_number><selection_extension>",
+                element("points_per_item", f"{points:.10g}"),
+                "</selection_extension></selection></selection_ordering>",
+                *items,
+                "</section>",
+            ]
+        )
+
+
+def _assessment(question_set: QuestionSet, ident: str, groups: Iterable[str]) -> str:
+    return "\n".join(
+        [
+            f'{_XML}<questestinterop xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">',
+            f'<assessment ident="{ident}" title="{escape(question_set.title)}">',
+            metadata(cc_maxattempts="1"),
+            '<section ident="root_section">',
+            *groups,
+            "</section></assessment></questestinterop>\n",
+        ]
+    )
+
+
+def _settings(markup: Markup, question_set: QuestionSet, pools: list[Pool], ident: str) -> str:
+    description = lms_quiz.instructions(markup, question_set)
+    if any(question.needs_normal_table for pool in pools for question in pool.questions):
+        description += f"<h3>{labels.NORMAL_TABLE_TITLE}</h3>{lms_quiz.normal_table(markup)}"
+    settings = {
+        "title": question_set.title,
+        "description": description,
+        "quiz_type": "assignment",
+        "points_possible": f"{sum(map(_points, pools)):.10g}",
+        "shuffle_answers": "false",
+        "allowed_attempts": "1",
+        "available": "false",
+    }
+    body = "\n".join(element(name, value) for name, value in settings.items())
+    namespace = "http://canvas.instructure.com/xsd/cccv1p0"
+    return f'{_XML}<quiz identifier="{ident}" xmlns="{namespace}">\n{body}\n</quiz>\n'
+
+
+def _manifest(ident: str, quiz: str, meta: str, images: Iterable[str]) -> str:
+    def resource(name: str, kind: str, path: str) -> str:
+        opening = f'<resource identifier="{ident}_{name}" type="{kind}" href="{path}">'
+        return f'{opening}<file href="{path}"/></resource>'
+
+    return "\n".join(
+        [
+            f'{_XML}<manifest identifier="{ident}_manifest" '
+            'xmlns="http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1">',
+            "<metadata><schema>IMS Content</schema><schemaversion>1.1.3</schemaversion></metadata>",
+            "<organizations/><resources>",
+            f'<resource identifier="{ident}" type="imsqti_xmlv1p2"><file href="{quiz}"/>'
+            f'<dependency identifierref="{ident}_meta"/></resource>',
+            resource("meta", _META_TYPE, meta),
+            *(resource(f"image{at}", "webcontent", path) for at, path in enumerate(images)),
+            "</resources></manifest>\n",
+        ]
+    )

@@ -1,0 +1,203 @@
+"""One part of a question as a QTI 1.2 item that stands alone, in the form that Canvas exports."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import partial
+
+from generator.base.errors import TemplateError
+from generator.base.messages import counted
+from generator.base.records import Part, Question
+from generator.export import labels
+from generator.export.html_writer import Markup, escape
+from generator.export.lms import quiz
+from generator.export.lms.quiz import element
+
+_MOST_DECIMALS = 4
+"""Canvas rounds typed answers to this many places."""
+_LONGEST_TEXT = 15_000
+"""Canvas throws away a question's text at 16,384 characters, after lengthening styles and links."""
+_NUMBER = re.compile(r"(\d[\d,]*(?:\.\d+)?)\s*(\\?%)?")
+_FRACTION = re.compile(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}")
+_FULL_MARKS = '<setvar action="Set" varname="SCORE">100</setvar>'
+_NUMBER_BOX = (
+    '<response_str ident="response1" rcardinality="Single"><render_fib fibtype="Decimal">'
+    '<response_label ident="answer1"/></render_fib></response_str>'
+)
+
+
+def item(
+    markup: Markup, question: Question, index: int, ident: str, title: str, points: float
+) -> str:
+    part = question.parts[index]
+    others = [other for at, other in enumerate(question.parts) if at != index]
+    feedback = {"general_fb": _general_feedback(markup, question, part)}
+    instruction = part.instruction
+    if part.options:
+        kind = "multiple_choice_question"
+        response, conditions = _choice(markup, part)
+        for at, option in enumerate(part.options):
+            if option.why and not _tells(
+                f"{labels.printed(part, option.text)} {option.why}", others
+            ):
+                feedback[f"{_option_id(at)}_fb"] = markup.document(option.why, question.figures)
+                conditions = _showing(_picked(at), f"{_option_id(at)}_fb") + conditions
+    else:
+        kind, response = "numerical_question", _NUMBER_BOX
+        conditions = _marking(_range(part))
+        instruction = quiz.digits_only(part, _what_to_type(part))
+        # Canvas gives full marks for every numeric answer that it imports, so these are prose.
+        if mistakes := _mistakes(markup, question, part, others):
+            feedback["general_incorrect_fb"] = mistakes
+            conditions += _showing("<other/>", "general_incorrect_fb")
+    asked = quiz.prompt(markup, question, part, "", instruction)
+    text = f"<div>{markup.document(question.question, question.figures)}\n{asked}</div>"
+    if len(quiz.styled(text)) > _LONGEST_TEXT:
+        message = f"{question.template} is too long for Canvas: over {_LONGEST_TEXT:,} characters."
+        raise TemplateError(message, fix="Shorten its question, or make its tables smaller.")
+    facts = metadata(question_type=kind, points_possible=f"{points:.10g}")
+    return "\n".join(
+        [
+            f'<item ident="{ident}" title="{escape(title)}"><itemmetadata>{facts}</itemmetadata>',
+            f"<presentation>{_material(text)}{response}</presentation>",
+            "<resprocessing><outcomes>"
+            '<decvar maxvalue="100" minvalue="0" varname="SCORE" vartype="Decimal"/></outcomes>',
+            f"{_showing('<other/>', 'general_fb')}{conditions}</resprocessing>",
+            *(_feedback(name, html) for name, html in feedback.items()),
+            "</item>",
+        ]
+    )
+
+
+def metadata(**fields: str) -> str:
+    entries = (
+        f"<qtimetadatafield>{element('fieldlabel', label)}{element('fieldentry', entry)}"
+        "</qtimetadatafield>"
+        for label, entry in fields.items()
+    )
+    return f"<qtimetadata>{''.join(entries)}</qtimetadata>"
+
+
+def _material(html: str) -> str:
+    text = escape(quiz.styled(html))
+    return f'<material><mattext texttype="text/html">{text}</mattext></material>'
+
+
+def _feedback(ident: str, html: str) -> str:
+    return f'<itemfeedback ident="{ident}"><flow_mat>{_material(html)}</flow_mat></itemfeedback>'
+
+
+def _showing(condition: str, feedback: str) -> str:
+    return (
+        f'<respcondition continue="Yes"><conditionvar>{condition}</conditionvar>'
+        f'<displayfeedback feedbacktype="Response" linkrefid="{feedback}"/></respcondition>'
+    )
+
+
+def _marking(condition: str) -> str:
+    test = f"<conditionvar>{condition}</conditionvar>"
+    return f'<respcondition continue="No">{test}{_FULL_MARKS}</respcondition>'
+
+
+def _option_id(index: int) -> int:
+    return 1001 + index
+
+
+def _picked(index: int) -> str:
+    return f'<varequal respident="response1">{_option_id(index)}</varequal>'
+
+
+def _choice(markup: Markup, part: Part) -> tuple[str, str]:
+    options = "".join(
+        f'<response_label ident="{_option_id(index)}">'
+        f"{_material(markup.phrase(labels.printed(part, option.text)))}</response_label>"
+        for index, option in enumerate(part.options)
+    )
+    right = next(index for index, option in enumerate(part.options) if option.correct)
+    response = (
+        '<response_lid ident="response1" rcardinality="Single">'
+        f"<render_choice>{options}</render_choice></response_lid>"
+    )
+    return response, _marking(_picked(right))
+
+
+def _shift(part: Part) -> int:
+    """The power of ten that the student multiplies by: 0, or that of 1,000, 1,000,000 ..."""
+    excess = 0 if part.options else max((part.decimals or 0) - _MOST_DECIMALS, 0)
+    return excess + -excess % 3
+
+
+def _typed(shown: str | Decimal, part: Part) -> str:
+    return f"{Decimal(shown).scaleb(_shift(part)):f}"
+
+
+def _what_to_type(part: Part) -> str:
+    if not (shift := _shift(part)):
+        return part.instruction
+    places = counted((part.decimals or 0) - shift, "decimal place")
+    return "Answer as a percentage. " * bool(part.unit) + (
+        f"Multiply your answer by {10**shift:,} and type the result, to {places}; "
+        "round only at the end."
+    )
+
+
+def _range(part: Part) -> str:
+    """Canvas takes an exact answer's margin from its upper bound, so a lopsided one is a range."""
+    low, shown, high = quiz.accepted(part)
+    bounds = (
+        f'<vargte respident="response1">{_typed(low, part)}</vargte>'
+        f'<varlte respident="response1">{_typed(high, part)}</varlte>'
+    )
+    if shown - low != high - shown:
+        return bounds
+    exact = f'<varequal respident="response1">{_typed(shown, part)}</varequal>'
+    return f"<or>{exact}<and>{bounds}</and></or>"
+
+
+def _general_feedback(markup: Markup, question: Question, part: Part) -> str:
+    """The worked solution answers every part, so only a question of one part can show it."""
+    if len(question.parts) == 1:
+        html = quiz.worked_solution(markup, question)
+    else:
+        html = f"<p><strong>Answer:</strong> {markup.phrase(labels.printed(part, part.shown))}</p>"
+    if shift := _shift(part):
+        html += f"<p>Multiplied by {10**shift:,}, that is {_typed(part.shown, part)}.</p>"
+    return html
+
+
+def _mistakes(markup: Markup, question: Question, part: Part, others: Sequence[Part]) -> str:
+    show = labels.with_minus if _shift(part) else partial(labels.printed, part)
+    items = "".join(
+        f"<li><strong>{show(_typed(mistake.shown, part))}</strong>"
+        f"{markup.document(mistake.why, question.figures)}</li>"
+        for mistake in part.mistakes
+        if not _tells(f"{labels.printed(part, mistake.shown)} {mistake.why}", others)
+    )
+    return items and f"<p>Is your answer one of these?</p><ul>{items}</ul>"
+
+
+def _tells(markdown: str, others: Sequence[Part]) -> bool:
+    """Whether this text holds another part's answer."""
+    values = _values(markdown) if others else set()
+    for other in others:
+        if other.kind == "number":
+            low, _, high = quiz.accepted(other)
+            half = Decimal(5).scaleb(-(other.decimals or 0) - 1) if low != high else 0
+            scales = (1, -1, 100, -100) if other.unit else (1, -1)
+            if any(low - half <= scale * x <= high + half for x in values for scale in scales):
+                return True
+        elif other.kind != "boolean":
+            answer = re.escape(other.shown.strip("$"))
+            if re.search(rf"(?<!\w){answer}(?!\w)", markdown, re.IGNORECASE):
+                return True
+    return False
+
+
+def _values(markdown: str) -> set[Decimal]:
+    """The size of each number, percentage and plain fraction in some text."""
+    text = re.sub(r"(?i)\bzero\b", "0", markdown.replace("{,}", ","))
+    pairs = _FRACTION.findall(text) + re.findall(r"(\d+)/(\d+)", text)
+    return {Decimal(top) / Decimal(bottom) for top, bottom in pairs if int(bottom)} | {
+        Decimal(digits.replace(",", "")).scaleb(-2 if percent else 0)
+        for digits, percent in _NUMBER.findall(text)
+    }

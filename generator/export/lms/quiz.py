@@ -1,0 +1,143 @@
+"""A set as a quiz: what Moodle and Canvas have in common."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from decimal import Decimal
+from functools import cache
+from typing import NamedTuple
+
+from generator.base.chance import Stream
+from generator.base.errors import InputError
+from generator.base.messages import counted
+from generator.base.records import Option, Part, Question, QuestionSet, Slot
+from generator.export import labels
+from generator.export.html_writer import Markup, escape
+from generator.text import tree
+
+CELL_STYLE = "padding:3px 10px;border-bottom:1px solid #999"
+_STYLES = {
+    '<p class="equation">': '<p style="text-align:center;overflow-x:auto;overflow-y:hidden">',
+    '<p class="figure">': '<p style="text-align:center">',
+    '<div class="table"><table>': (
+        '<div style="overflow-x:auto"><table style="border-collapse:collapse;margin:0 auto 1em">'
+    ),
+}
+
+
+class Pool(NamedTuple):
+    """A slot's versions, of which each student is dealt one."""
+
+    number: int
+    slot: Slot
+    questions: tuple[Question, ...]
+
+
+def pools(question_set: QuestionSet) -> list[Pool]:
+    """Every slot but the worked examples, with options wherever an answer cannot be typed."""
+    numbers = labels.question_numbers(question_set.slots)
+    found = [
+        Pool(number, slot, tuple(_pickable(v.questions[index]) for v in question_set.versions))
+        for index, (slot, number) in enumerate(zip(question_set.slots, numbers, strict=True))
+        if number
+    ]
+    if not found:
+        fix = "Add a section that is not an example."
+        raise InputError("A quiz needs a question, and this set has only worked examples.", fix=fix)
+    return found
+
+
+def _pickable(question: Question) -> Question:
+    parts = (replace(part, options=_options(part, question)) for part in question.parts)
+    return replace(question, parts=tuple(parts))
+
+
+def _options(part: Part, question: Question) -> tuple[Option, ...]:
+    if part.options or part.kind == "number":
+        return part.options
+    reasons = {mistake.shown: mistake.why for mistake in part.mistakes}
+    if part.kind == "boolean":
+        return tuple(Option(t, t == part.shown, reasons.get(t, "")) for t in ("Yes", "No"))
+    wrong = [Option(text, False, why) for text, why in reasons.items() if text != part.shown]
+    stream = Stream("options", question.variant, question.question, part.prompt)
+    return tuple(stream.shuffled([Option(part.shown, True), *wrong]))
+
+
+def accepted(part: Part) -> tuple[Decimal, Decimal, Decimal]:
+    """A number's lowest accepted value, its shown value and its highest."""
+    low, high = part.accept or (part.shown, part.shown)
+    return Decimal(low), Decimal(part.shown), Decimal(high)
+
+
+def digits_only(part: Part, instruction: str) -> str:
+    """The instruction for a box that takes no unit."""
+    return f"{instruction} Leave out the % sign." if instruction and part.unit else instruction
+
+
+def version_suffix(pool: Pool, index: int) -> str:
+    return f", version {index + 1}" if len(pool.questions) > 1 else ""
+
+
+def styled(html: str) -> str:
+    """Neither system loads our style sheet, so classes become styles."""
+    for plain, with_style in _STYLES.items():
+        html = html.replace(plain, with_style)
+    return html
+
+
+def prompt(markup: Markup, question: Question, part: Part, letter: str, instruction: str) -> str:
+    blocks = list(tree.parse(part.prompt, question.figures))
+    if letter:
+        opening = blocks.pop(0) if blocks and isinstance(blocks[0], tree.Paragraph) else None
+        rest = opening.children if isinstance(opening, tree.Paragraph) else ()
+        blocks.insert(0, tree.Paragraph((tree.Styled("strong", (f"({letter})",)), " ", *rest)))
+    if instruction:
+        blocks.append(tree.Paragraph((tree.Styled("emphasis", (instruction,)),)))
+    return markup.blocks(blocks)
+
+
+def worked_solution(markup: Markup, question: Question) -> str:
+    title = f"<p><strong>{markup.text(question.title)}</strong></p>"
+    return title + markup.document(question.solution, question.figures) + answers(markup, question)
+
+
+def answers(markup: Markup, question: Question) -> str:
+    return "".join(
+        f"<p><strong>Answer{f' ({letter})' if letter else ''}:</strong> "
+        f"{markup.phrase(labels.printed(part, part.shown))}</p>"
+        for part, letter in zip(question.parts, labels.part_letters(question), strict=True)
+    )
+
+
+def instructions(markup: Markup, question_set: QuestionSet) -> str:
+    lines = question_set.instructions.splitlines()
+    return "".join(f"<p>{markup.text(line)}</p>" for line in lines if line.strip())
+
+
+@cache
+def normal_table(markup: Markup) -> str:
+    """Its many cells have no style of their own, which keeps it small."""
+    header, *rows = labels.normal_table()
+    lines = ["".join(f'<th scope="col">{cell}</th>' for cell in header)]
+    for z, *cells in rows:
+        lines.append(f'<th scope="row">{z}</th>' + "".join(f"<td>{cell}</td>" for cell in cells))
+    return (
+        f'{markup.document(labels.NORMAL_TABLE_NOTE)}<div style="overflow-x:auto">'
+        '<table border="1" cellpadding="4" style="border-collapse:collapse;text-align:center">'
+        f"{''.join(f'<tr>{line}</tr>' for line in lines)}</table></div>"
+    )
+
+
+def summary(question_set: QuestionSet, holds: str, notes: Iterable[str]) -> str:
+    """What the file holds, then whatever the teacher would not expect."""
+    examples = sum(slot.is_example for slot in question_set.slots)
+    remarks = [
+        holds,
+        f"{counted(examples, 'worked example')} left out" if examples else "",
+        *notes,
+    ]
+    return "; ".join(filter(None, remarks))
+
+
+def element(name: str, text: object) -> str:
+    """An XML element that holds text, which may itself be HTML."""
+    return f"<{name}>{escape(str(text))}</{name}>"

@@ -1,0 +1,348 @@
+"""The continuous distributions."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, cached_property, partial
+from itertools import pairwise
+from typing import Any
+
+from generator.base.errors import Overflow, TemplateError
+from generator.base.numbers import Fraction
+from generator.language.limits import LimitError
+from generator.language.operations import Lifted, Value, divide, operate
+from generator.solver import cuts, numerics, shapes
+from generator.solver.distributions.discrete import (
+    DEMANDS,
+    Distribution,
+    InvalidModel,
+    Masses,
+    log,
+    require,
+    times_log,
+)
+from generator.solver.numerics.feasible import Demand
+from generator.solver.random_value import Random, Source, compiled, value_at
+from generator.solver.reals import is_pending, reals
+
+_TAIL = [0.0, 2.0, 6.0, 15.0, 40.0, 120.0, 700.0]
+
+
+class Continuous(Distribution):
+    is_continuous = True
+    method = "quadrature"
+
+    def density(self, x: Value) -> Value:
+        return reals().operate("exp", self.log_density(x))
+
+    def log_density(self, x: Value) -> Value:
+        low, high = self.support()
+        inside: Value = True
+        if low != -math.inf:
+            inside = low <= x
+        if high != math.inf:
+            inside = operate("and", inside, x <= high)
+        if isinstance(inside, Lifted) and isinstance(inside := inside.settled(), Lifted):
+            return operate("if", inside, self.log_inside(x), -math.inf)
+        return self.log_inside(x) if inside else -math.inf
+
+    def chance(self, low: float, high: float, beside: float = 0.0) -> float:
+        """A whole piece between knots is asked for again and again, so it is kept."""
+        if (low, high) not in self._pieces:
+            return super().chance(low, high, beside)
+        if self._pieces[low, high] is None:
+            self._pieces[low, high] = super().chance(low, high)
+        return self._pieces[low, high] or 0.0
+
+    @cached_property
+    def _pieces(self) -> dict[tuple[float, float], float | None]:
+        return dict.fromkeys(pairwise(self.span()))
+
+    @abstractmethod
+    def log_inside(self, x: Value) -> Value:
+        """The log of the density at a point of the support."""
+
+
+class Scaled(Continuous):
+    """location + scale * Z, for a Z of fixed shape. Either may itself be random."""
+
+    shape_knots: list[float]
+    shape_support: tuple[float, float] = (-math.inf, math.inf)
+
+    def __init__(self, location: Value, scale: Value) -> None:
+        require("A location", location, -math.inf, math.inf)
+        require("A spread", scale, 0, math.inf, strict=True)
+        self.location = location
+        self.scale = scale
+
+    @staticmethod
+    @abstractmethod
+    def shape_log_density(z: Value) -> Value: ...
+
+    @staticmethod
+    @abstractmethod
+    def shape_moment(power: int) -> Value: ...
+
+    @staticmethod
+    @abstractmethod
+    def shape_sample(rng: Any, size: int) -> Any: ...
+
+    def outcomes(self) -> Masses:
+        return [(self.location + self.scale * Source(_standard(type(self))), 1)]  # type: ignore[arg-type]
+
+    def support(self) -> tuple[Value, Value]:
+        low, high = self.shape_support
+        return (
+            low if low == -math.inf else self.location + self.scale * low,
+            high if high == math.inf else self.location + self.scale * high,
+        )
+
+    def knots(self) -> list[float]:
+        return [float(self.location + self.scale * z) for z in self.shape_knots]
+
+    def moment(self, power: int) -> Value:
+        return sum(
+            math.comb(power, k) * self.location ** (power - k) * self.scale**k * moment
+            for k in range(power + 1)
+            if (moment := self.shape_moment(k))
+        )
+
+    def variance(self) -> Value:
+        return self.scale**2 * (self.shape_moment(2) - self.shape_moment(1) ** 2)
+
+    def log_inside(self, x: Value) -> Value:
+        return self.shape_log_density(divide(x - self.location, self.scale)) - self._log_scale
+
+    @cached_property
+    def _log_scale(self) -> Value:
+        return log(self.scale)
+
+    def sample(self, rng: Any, size: int) -> Any:
+        return float(self.location) + float(self.scale) * self.shape_sample(rng, size)
+
+
+@cache
+def _standard(family: type[Scaled]) -> Scaled:
+    return family(0, 1)
+
+
+class Normal(Scaled):
+    shape_knots = [-38.0, -12.0, -6.0, -3.0, 0.0, 3.0, 6.0, 12.0, 38.0]  # noqa: RUF012
+
+    def standard_normal(self) -> Distribution:
+        return _standard(Normal)
+
+    @staticmethod
+    def shape_log_density(z: Value) -> Value:
+        return divide(z * z, -2) - reals().log_root_two_pi
+
+    @staticmethod
+    def shape_moment(power: int) -> Value:
+        return 0 if power % 2 else math.prod(range(1, power, 2))
+
+    @staticmethod
+    def shape_sample(rng: Any, size: int) -> Any:
+        return rng.standard_normal(size)
+
+
+class Uniform(Scaled):
+    shape_knots = [0.0, 1.0]  # noqa: RUF012
+    shape_support = (0, 1)
+
+    @staticmethod
+    def shape_log_density(z: Value) -> Value:
+        return 0
+
+    @staticmethod
+    def shape_moment(power: int) -> Value:
+        return Fraction(1, power + 1)
+
+    @staticmethod
+    def shape_sample(rng: Any, size: int) -> Any:
+        return rng.random(size)
+
+
+class Exponential(Scaled):
+    shape_knots = _TAIL
+    shape_support = (0, math.inf)
+
+    @staticmethod
+    def shape_log_density(z: Value) -> Value:
+        return -z
+
+    @staticmethod
+    def shape_moment(power: int) -> Value:
+        return math.factorial(power)
+
+    @staticmethod
+    def shape_sample(rng: Any, size: int) -> Any:
+        return rng.standard_exponential(size)
+
+
+class Laplace(Scaled):
+    shape_knots = sorted({*_TAIL, *(-z for z in _TAIL)})
+
+    @staticmethod
+    def shape_log_density(z: Value) -> Value:
+        return -abs(z) - reals().log_two
+
+    @staticmethod
+    def shape_moment(power: int) -> Value:
+        return 0 if power % 2 else math.factorial(power)
+
+    @staticmethod
+    def shape_sample(rng: Any, size: int) -> Any:
+        return rng.laplace(size=size)
+
+
+def exponential(rate: Value) -> Exponential:
+    require("A rate", rate, 0, math.inf, strict=True)
+    return Exponential(0, divide(1, rate))
+
+
+class Beta(Continuous):
+    def __init__(self, a: Value, b: Value) -> None:
+        for shape in (a, b):
+            if isinstance(shape, Random):
+                raise TemplateError("The shape of a beta cannot be a continuous variable.")
+            require("The shape of a beta", shape, 0, math.inf, strict=True)
+        self.a, self.b = a, b
+        of_a, of_b, of_both = (reals().operate("log_gamma", shape) for shape in (a, b, a + b))
+        self._log_area = of_a + of_b - of_both
+
+    def support(self) -> tuple[Value, Value]:
+        return 0, 1
+
+    def knots(self) -> list[float]:
+        mean = float(self.moment(1))
+        sd = math.sqrt(mean * (1 - mean) / float(self.a + self.b + 1))
+        bulk = [mean + k * sd for k in (-12, -5, -2, 0, 2, 5, 12)] if sd < 0.05 else []
+        return sorted({*numerics.grid(0, 1, 4), *(x for x in bulk if 0 < x < 1)})
+
+    def log_inside(self, x: Value) -> Value:
+        return times_log(self.a - 1, x) + times_log(self.b - 1, 1 - x) - self._log_area
+
+    def moment(self, power: int) -> Value:
+        return math.prod(divide(self.a + k, self.a + self.b + k) for k in range(power))
+
+    def sample(self, rng: Any, size: int) -> Any:
+        return rng.beta(float(self.a), float(self.b), size)
+
+
+class Custom(Continuous):
+    """A density given as a formula on a range."""
+
+    def __init__(self, formula: Callable[[Value], Value], low: Value, high: Value) -> None:
+        require("The width of a density's range", high - low, 0, math.inf, strict=True)
+        self.formula, self.low, self.high = formula, low, high
+        self._in_floats = formula
+        """The same, and quicker once its shape has been read."""
+        self._moments: dict[int, float] = {}
+
+    def outcomes(self) -> Masses:
+        self.check_area()
+        return super().outcomes()
+
+    def check_area(self) -> None:
+        area = self.moment(0)
+        if (noted := DEMANDS.get()) is not None:
+            noted.append(Demand(area - 1, is_equation=True))
+        elif abs(area - 1) > 1e-6:
+            raise InvalidModel(f"The area under the density is {area:.6g}, not 1.")
+
+    def check_areas(self) -> None:
+        """Where its formula or range rests on continuous variables, at two values of those."""
+        x = Source(self)
+        parts: list[Value] = [self.low, self.high]
+        with suppress(TemplateError):
+            parts.append(self.formula(x))
+        randoms = (part for part in parts if isinstance(part, Random))
+        others = list({s: None for part in randoms for s in part.sources if s is not x})
+        if not others:
+            return self.check_area()
+        for turn in range(2):
+            point = {s: shapes.usual_value(s, turn + 2 * at) for at, s in enumerate(others)}
+            low, high = (value_at(end, point) for end in (self.low, self.high))
+            if low < high:
+                Custom(partial(self._formula_at, point), low, high).check_area()
+        return None
+
+    def _formula_at(self, point: dict[Source, Value], x: Value) -> Value:
+        return value_at(self.formula(x), point)
+
+    def support(self) -> tuple[Value, Value]:
+        return self.low, self.high
+
+    def knots(self) -> list[float]:
+        return self._knots
+
+    @cached_property
+    def _knots(self) -> list[float]:
+        """With the formula's own corners and peaks, read from its shape."""
+        knots, x = knots_across(float(self.low), float(self.high)), Source(self)
+        try:
+            height = self.formula(x)
+        except LimitError:
+            raise
+        except TemplateError:
+            return knots  # It needs a definite number, as to index a list.
+        if not isinstance(height, Random):
+            return knots
+        if height.sources == (x,):
+            self._in_floats = compiled(height)
+        span = sorted({float(self.low), *knots, float(self.high)})
+        return [knot for knot in cuts.cuts(height, x, span) if math.isfinite(knot)]
+
+    def span(self) -> list[float]:
+        return sorted({float(self.low), *self.knots(), float(self.high)})
+
+    def density(self, x: Value) -> Value:
+        if is_pending(x) or is_pending(self.high - self.low):
+            return super().density(x)
+        return self._height(x) if self.low <= x <= self.high else 0
+
+    def log_inside(self, x: Value) -> Value:
+        return log(self._height(x))
+
+    def _height(self, x: Value) -> Value:
+        try:
+            height = (self._in_floats if type(x) is float else self.formula)(x)
+        except (Overflow, OverflowError):
+            # Far out, a formula such as exp(-x) / (1 + exp(-x))**2 overflows on its way to 0.
+            if not isinstance(x, float) or abs(x) < 100:
+                raise
+            return 0.0
+        require("A density", height, 0, math.inf)
+        return height
+
+    def moment(self, power: int) -> Value:
+        def weighted(x: float) -> float:
+            return height * x**power if (height := float(self.density(x))) else 0.0
+
+        if power not in self._moments:
+            precision = self.precision if power else 1e-8
+            self._moments[power] = numerics.integrate(weighted, self.span(), precision)
+        return self._moments[power]
+
+    def sample(self, rng: Any, size: int) -> Any:
+        import numpy
+
+        knots = self.knots()
+        steps = numpy.linspace(0, len(knots) - 1, 8001)
+        edges = numpy.interp(steps, range(len(knots)), knots)
+        heights = [float(self.density(float(x))) for x in (edges[1:] + edges[:-1]) / 2]
+        areas = numpy.concatenate([[0], numpy.cumsum(heights * numpy.diff(edges))])
+        return numpy.interp(rng.random(size) * areas[-1], areas, edges)
+
+
+def knots_across(low: float, high: float) -> list[float]:
+    """Where quadrature starts its panels, on a range that may be endless."""
+    if math.isfinite(high - low):
+        return numerics.grid(low, high, 2)
+    reach = [0.0, *(8.0**power for power in range(-2, 14))]
+    if math.isfinite(low):
+        return [low + distance for distance in reach]
+    if math.isfinite(high):
+        return [high - distance for distance in reversed(reach)]
+    return sorted({*reach, *(-distance for distance in reach)})
