@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from generator.cli import gen
+from generator.language import limits
 
 
 @pytest.fixture(autouse=True)
@@ -12,6 +13,13 @@ def shared_bytes_stay_whole():
     before = bytes(2)[:1][0]
     yield
     assert bytes(2)[:1][0] == before
+
+
+@pytest.fixture
+def budget():
+    """For a test that calls below the API, which opens the budgets in a real run."""
+    with limits.budget(20 * limits.WORK):
+        yield
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from generator.authoring.template_file import CASE_KEYS, TemplateFile, heading
 from generator.authoring.yaml_file import Node
 from generator.base.errors import Place, TemplateError
 from generator.base.numbers import from_text
+from generator.language import limits
 from generator.language.expression import Expression, Functions
 from generator.language.functions import FUNCTIONS
 from generator.solver.model import MODEL_FUNCTIONS, Model
@@ -39,6 +40,7 @@ Compiled = dict[tuple[int, str], object]
 
 
 @lru_cache(maxsize=256)
+@limits.budget()
 def compile_template(source: TemplateFile) -> Template:
     shared = source.parse()
     overrides = [node.mapping(CASE_KEYS) for node in listed(shared.get("cases"), MOST)] or [{}]

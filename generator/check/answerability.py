@@ -8,7 +8,7 @@ from generator.base.chance import Stream
 from generator.base.errors import Place, TemplateError, shorten
 from generator.base.numbers import NUMBERS
 from generator.base.report import Finding
-from generator.check.choices import FIRST_DRAW, Path
+from generator.check.choices import FIRST_DRAW, Picks
 from generator.check.effort import Effort
 from generator.check.sweep import Sweep, Trial, representatives
 from generator.language.expression import Scope
@@ -71,16 +71,16 @@ def _try_lookalikes(sweep: Sweep) -> None:
     """Draw many variants without solving them, to meet two that read alike by chance."""
     sweep.effort = Effort(_ALLOWANCE)
     stream = Stream("lookalikes", sweep.template.id)
-    seen: dict[tuple[str, ...], tuple[Path, object]] = {}
+    seen: dict[tuple[str, ...], tuple[Picks, object]] = {}
     for _ in range(_LOOKALIKE_DRAWS):
         if sweep.effort.is_spent:
             return
         with sweep.effort.question():
-            variant = sweep.draw(path := Path(rest=stream.below))
+            variant = sweep.draw(path := Picks(rest=stream.below))
             text, answers = as_printed(variant), _step_answers(variant)
         earlier, its_answers = seen.setdefault(tuple(text or ()), (path, answers))
         if text and its_answers != answers:
-            pair = [sweep.attempt(Path(each.picks)) for each in (earlier, path)]
+            pair = [sweep.attempt(Picks(each.picks)) for each in (earlier, path)]
             if _closest_clash([trial for trial in pair if isinstance(trial, Trial)]):
                 return
 
@@ -146,12 +146,12 @@ def _try_neighbours(sweep: Sweep) -> None:
                 variant = sweep.draw(path)
                 if as_printed(variant) != text or _step_answers(variant) == answers:
                     continue
-            sweep.attempt(Path(path.picks))
+            sweep.attempt(Picks(path.picks))
             if (solved := solved + 1) == share:
                 break
 
 
-def _neighbours(sweep: Sweep, start: Trial, stream: Stream) -> Iterator[Path]:
+def _neighbours(sweep: Sweep, start: Trial, stream: Stream) -> Iterator[Picks]:
     picks, counts = start.path.picks, start.path.counts
     draws = stream.shuffled(range(FIRST_DRAW, len(picks)))[:_MOST_POSITIONS]
     for turn in range(_CHANGES):
@@ -171,15 +171,15 @@ def _has_dependent_draws(variant: Variant) -> bool:
     return any(own.names and own.calls & DRAWS.keys() for own in variant.definitions.values())
 
 
-def _with_later_values_kept(sweep: Sweep, wanted: Scope, path: Path, at: int) -> Iterator[Path]:
+def _with_later_values_kept(sweep: Sweep, wanted: Scope, path: Picks, at: int) -> Iterator[Picks]:
     """Where one draw sets a later one's range, the same index gives another value. Look for it."""
 
-    def misses(candidate: Path) -> int:
+    def misses(candidate: Picks) -> int:
         with sweep.effort.question():
             settings = sweep.draw(candidate).settings()
         return sum(settings.get(name) != value for name, value in wanted.items())
 
-    best = Path(path.picks)
+    best = Picks(path.picks)
     if (fewest := misses(best)) == 1 or at < FIRST_DRAW or len(best.picks) > len(wanted) + 2:
         return
     for later in range(at + 1, len(best.picks)):
@@ -190,7 +190,7 @@ def _with_later_values_kept(sweep: Sweep, wanted: Scope, path: Path, at: int) ->
             if (missed := misses(candidate := best.changed(later, pick))) < fewest:
                 best, fewest = candidate, missed
                 break
-    yield Path(best.picks)
+    yield Picks(best.picks)
 
 
 def as_printed(variant: Variant) -> list[str] | None:

@@ -12,7 +12,7 @@ from itertools import product
 from generator.authoring.template import Case, Template
 from generator.base.chance import Stream
 from generator.base.errors import TemplateError
-from generator.check.choices import CASE, FIRST_DRAW, Path
+from generator.check.choices import CASE, FIRST_DRAW, Picks
 from generator.check.effort import Effort
 from generator.language.expression import Expression
 from generator.language.functions import flatten
@@ -105,14 +105,14 @@ class Boundaries:
         self.stream = Stream("boundaries", *self.starts[0])
         self._variants: dict[tuple[int, ...], Variant] = {}
 
-    def seek(self, is_fit: Callable[[Path], bool]) -> None:
+    def seek(self, is_fit: Callable[[Picks], bool]) -> None:
         """Hands `is_fit` each kind of boundary until a few of them have made questions."""
         gaps = gaps_of(self.template.cases[self.starts[0][CASE]])
         for at, gap in enumerate(gaps):
             reserve = self.effort.left - 2 * self.effort.left // (len(gaps) - at + 1)
             self._seek(gap, is_fit, max(reserve, 0))
 
-    def _seek(self, gap: Expression, is_fit: Callable[[Path], bool], reserve: int) -> None:
+    def _seek(self, gap: Expression, is_fit: Callable[[Picks], bool], reserve: int) -> None:
         # The latest starts are earlier ties, from which a second one can be reached.
         halfway = (reserve + self.effort.left) // 2
         sides: dict[tuple[int, ...], Sides] = {}
@@ -135,12 +135,12 @@ class Boundaries:
                 found = self._sides(gap, picks)
                 if found and found.count(0) <= usual:
                     beside.append(picks)
-                elif is_fit(Path(picks)):
+                elif is_fit(Picks(picks)):
                     ties += 1
                     self.starts.append(picks)
         for picks in beside[:2]:
             if self.effort.left > reserve:
-                is_fit(Path(picks))
+                is_fit(Picks(picks))
 
     def _edge(
         self, gap: Expression, start: tuple[int, ...], end: tuple[int, ...]
@@ -172,7 +172,7 @@ class Boundaries:
             with self.effort.question():
                 if picks not in self._variants:
                     self.effort.spend(100)
-                    self._variants[picks] = Variant(self.template, Path(picks))
+                    self._variants[picks] = Variant(self.template, Picks(picks))
                 variant = self._variants[picks]
                 self.effort.spend(30)
                 if gap.calls.isdisjoint(QUERIES):

@@ -12,7 +12,7 @@ _EVERY_CORNER = 7
 """Up to this many draws, the corners are listed in full."""
 
 
-class Path:
+class Picks:
     """A chooser that follows the indices in `start`, then `rest`, and records what it chose."""
 
     def __init__(
@@ -34,15 +34,15 @@ class Path:
         """A fair draw takes this path one time in so many."""
         return math.exp(min(sum(map(math.log, self.counts)), 200))
 
-    def successor(self) -> "Path | None":
+    def successor(self) -> "Picks | None":
         """The next of all paths, in the order of an odometer."""
         for at in reversed(range(len(self.picks))):
             if self.picks[at] + 1 < self.counts[at]:
-                return Path([*self.picks[:at], self.picks[at] + 1])
+                return Picks([*self.picks[:at], self.picks[at] + 1])
         return None
 
-    def changed(self, at: int, pick: int) -> "Path":
-        return Path([*self.picks[:at], pick, *self.picks[at + 1 :]])
+    def changed(self, at: int, pick: int) -> "Picks":
+        return Picks([*self.picks[:at], pick, *self.picks[at + 1 :]])
 
 
 def at_an_end(counts: Sequence[int], stream: Stream) -> Iterator[list[int]]:

@@ -22,7 +22,7 @@ from generator.base.numbers import (
 from generator.base.records import Question
 from generator.base.report import Finding
 from generator.check.answerability import as_printed, shown_answers
-from generator.check.choices import Path
+from generator.check.choices import Picks
 from generator.check.effort import Effort
 from generator.check.reproduce import show_command
 from generator.check.sweep import Sweep, Trial, representatives
@@ -116,7 +116,7 @@ def _silent_change(trial: Trial, name: str, effort: Effort) -> Scope | None:
             break
         try:
             with effort.question():
-                variant = Variant(trial.variant.template, Path(trial.path.picks), {name: other})
+                variant = Variant(trial.variant.template, Picks(trial.path.picks), {name: other})
                 question = make_question(variant)
         except OddsmithError:
             continue
@@ -193,7 +193,7 @@ def _with_constant(trial: Trial, old: Value, new: Value) -> Variant:
     )
     story = Story({name: swapped(word) for name, word in words.items()})
     template = replace(variant.template, stories=(story,), cases=(altered,))
-    return Variant(template, Path(trial.path.picks))
+    return Variant(template, Picks(trial.path.picks))
 
 
 def _differs(variant: Variant, trial: Trial) -> bool:

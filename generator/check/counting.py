@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Literal
 
 from generator.base.chance import Stream
-from generator.check.choices import Path
+from generator.check.choices import Picks
 from generator.check.effort import Effort
 from generator.check.sweep import Sweep, Trial
 
@@ -42,7 +42,7 @@ def _identities(sweep: Sweep) -> Counter[str]:
     stream, tally = Stream("count", sweep.template.id), Counter[str]()
     for _ in range(_DRAWS):
         with sweep.effort.question():
-            tally[sweep.draw(Path(rest=stream.below)).identity] += 1
+            tally[sweep.draw(Picks(rest=stream.below)).identity] += 1
         if sweep.effort.is_spent:
             break
     return tally

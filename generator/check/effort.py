@@ -22,12 +22,11 @@ class Effort:
     @contextmanager
     def question(self, budget: int = limits.WORK) -> Iterator[None]:
         """Gives the block one question's budget, and takes what it uses from the allowance."""
-        limits.renew_budget(budget)
-        try:
-            yield
-        except limits.LimitError:
-            limits.renew_budget(0)
-            raise
-        finally:
-            self.left -= budget - limits.budget_left()
-            limits.renew_budget()
+        with limits.budget(budget) as own:
+            try:
+                yield
+            except limits.LimitError:
+                own.left = 0
+                raise
+            finally:
+                self.left -= budget - own.left

@@ -51,11 +51,11 @@ def _read(entry: Entry) -> TemplateFile | Report:
         return Report(entry.id, str(entry.path), (failure("load", error),))
 
 
+@limits.budget()
 def _check(source: TemplateFile | Report) -> _Checked:
     """A failed sweep ends the check: the rest would judge questions that cannot be released."""
     if isinstance(source, Report):
         return _Checked(source)
-    limits.renew_budget()
     try:
         sweep = Sweep(compile_template(source))
     except TemplateError as error:
@@ -81,7 +81,6 @@ def _examine(sweep: Sweep) -> _Checked:
     findings += check_quality(sweep, variants, spreads)
     findings += check_wording(sweep)
     simulation, slips = simulate(sweep.trials), check_texts(sweep)
-    limits.renew_budget()
     proof = prove(template)
     if proof.status == "refuted":
         command = show_command(template, proof.settings or {})

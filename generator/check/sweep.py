@@ -12,7 +12,7 @@ from generator.base.errors import TemplateError, UnfitVariant
 from generator.base.records import Question
 from generator.base.report import Finding
 from generator.check.boundaries import Boundaries
-from generator.check.choices import CASE, FIRST_DRAW, STORY, Path, at_an_end
+from generator.check.choices import CASE, FIRST_DRAW, STORY, Picks, at_an_end
 from generator.check.effort import Effort
 from generator.check.reproduce import failed_variant, failure
 from generator.language import limits
@@ -49,7 +49,7 @@ class Failed(Exception):
 class Trial:
     """A variant that would be released."""
 
-    path: Path
+    path: Picks
     variant: Variant
     question: Question
     reading: str
@@ -62,7 +62,7 @@ class Sweep:
         self.template = template
         self.effort = Effort(GREATEST_ALLOWANCE)
         self.trials: list[Trial] = []
-        self.draws: list[tuple[Path, Trial | UnfitVariant]] = []
+        self.draws: list[tuple[Picks, Trial | UnfitVariant]] = []
         """Every path of a small space, or fair draws from a large one."""
         self.exhaustive = False
         self._stream = Stream("sweep", template.id)
@@ -82,7 +82,7 @@ class Sweep:
             self._boundaries(Effort(_BOUNDARY_EFFORT + spent // 2))
         self._require_enough_fit()
 
-    def draw(self, path: Path) -> Variant:
+    def draw(self, path: Picks) -> Variant:
         # Made in two moves, so that a param which fails leaves the earlier ones to report.
         variant = Variant.__new__(Variant)
         try:
@@ -92,7 +92,7 @@ class Sweep:
         self.effort.spend(100)
         return variant
 
-    def attempt(self, path: Path) -> Trial | UnfitVariant:
+    def attempt(self, path: Picks) -> Trial | UnfitVariant:
         with self.effort.question():
             variant = self.draw(path)
             key = repr(variant.settings())
@@ -100,7 +100,7 @@ class Sweep:
                 self._outcomes[key] = self._make(path, variant)
         return self._outcomes[key]
 
-    def chance(self, path: Path) -> float:
+    def chance(self, path: Picks) -> float:
         """The weight of one of `draws`."""
         return 1 / path.one_in if self.exhaustive else 1 / len(self.draws)
 
@@ -118,7 +118,7 @@ class Sweep:
         places = Counter(problem.place for problem in unfit)
         return max(unfit, key=lambda problem: places[problem.place])
 
-    def _make(self, path: Path, variant: Variant) -> Trial | UnfitVariant:
+    def _make(self, path: Picks, variant: Variant) -> Trial | UnfitVariant:
         try:
             question = make_question(variant)
         except UnfitVariant as problem:
@@ -132,7 +132,7 @@ class Sweep:
     def _sample(self, wanted: int, reserve: int = 0) -> None:
         fit, at_last_fit = len(self.fair_trials), self.effort.left
         while fit < wanted and len(self.draws) < _MOST_DRAWS and self.effort.left > reserve:
-            path = Path(rest=self._stream.below)
+            path = Picks(rest=self._stream.below)
             self.draws.append((path, self.attempt(path)))
             if isinstance(self.draws[-1][1], Trial):
                 fit, at_last_fit = fit + 1, self.effort.left
@@ -140,8 +140,8 @@ class Sweep:
                 raise Failed(self._too_costly())
 
     def _exhaust(self) -> None:
-        paths: list[Path] = []
-        path: Path | None = Path()
+        paths: list[Picks] = []
+        path: Picks | None = Picks()
         while path:
             if len(paths) == SMALL_SPACE or self.effort.is_spent:
                 return
@@ -154,7 +154,7 @@ class Sweep:
         for path in self._stream.shuffled(paths):
             if self.effort.is_spent:
                 return
-            draws.append((path, self.attempt(Path(path.picks))))
+            draws.append((path, self.attempt(Picks(path.picks))))
         self.draws, self.exhaustive = draws, True
 
     def _pairs(self) -> list[tuple[int, int]]:
@@ -171,7 +171,7 @@ class Sweep:
             for _ in range(0 if pair in covered else _TRIES_FOR_A_PAIR):
                 if self.effort.is_spent:
                     return
-                if isinstance(self.attempt(Path(pair, self._stream.below)), Trial):
+                if isinstance(self.attempt(Picks(pair, self._stream.below)), Trial):
                     break
 
     def _corners(self) -> None:
@@ -181,14 +181,14 @@ class Sweep:
         for pair in pairs:
             if self.effort.is_spent:
                 return
-            highest = Path(pair, lambda count: count - 1)
-            self.attempt(Path(pair))
+            highest = Picks(pair, lambda count: count - 1)
+            self.attempt(Picks(pair))
             self.attempt(highest)
             counts = highest.counts[FIRST_DRAW:]
             ends = corners.setdefault((pair[1], *counts), at_an_end(counts, self._stream))
             for picks in islice(ends, CORNERS // len(pairs)):
                 if not self.effort.is_spent:
-                    self.attempt(Path([*pair, *picks]))
+                    self.attempt(Picks([*pair, *picks]))
 
     def _boundaries(self, effort: Effort) -> None:
         """Stories that only word a case differently share one search."""

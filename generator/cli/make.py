@@ -12,8 +12,8 @@ import click
 from generator import api
 from generator.base.messages import counted, shell_command
 from generator.base.records import Paper, QuestionSet, Space
-from generator.export import FORMATS
 from generator.cli.options import LIBRARY, cores
+from generator.export import FORMATS
 
 
 def _text(flag: str, metavar: str, help: str, *name: str, multiple: bool = False) -> click.Option:

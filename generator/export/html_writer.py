@@ -38,10 +38,10 @@ def image(source: Callable[[tree.Figure], str]) -> Callable[[tree.Figure], str]:
 
 
 @dataclass(frozen=True, slots=True)
-class Markup:
+class HtmlWriter:
     """A writer of HTML. Equations, tables and figures sit in elements of those class names.
 
-    >>> Markup(mathjax, inline_svg, escape_beside_mathjax).phrase("**If** $a<b$")
+    >>> HtmlWriter(mathjax, inline_svg, escape_beside_mathjax).phrase("**If** $a<b$")
     '<strong>If</strong> \\\\(a&lt;b\\\\)'
     """
 

@@ -1,5 +1,9 @@
 """Limits on what a template may ask for, so that one from a stranger cannot hang a run."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
 from generator.base.errors import TemplateError
 
 FILE_BYTES = 200_000
@@ -21,23 +25,44 @@ class LimitError(TemplateError):
     """A template asks for more than a stated limit."""
 
 
-_left = WORK
+class Budget:
+    """The operations that a block of work may still do."""
+
+    __slots__ = ("left",)
+
+    def __init__(self, operations: int) -> None:
+        self.left = operations
 
 
-def renew_budget(operations: int = WORK) -> None:
-    global _left
-    _left = operations
+# Each thread has its own. It has no default, so that no template is run without a limit.
+_BUDGET: ContextVar[Budget] = ContextVar("budget")
 
 
-def budget_left() -> int:
-    return _left
+@contextmanager
+def budget(operations: int = WORK) -> Iterator[Budget]:
+    """Bounds the work of a block or a function. An enclosing budget is not charged for it.
+
+    >>> with budget(10) as own:
+    ...     spend(3)
+    >>> own.left
+    7
+    """
+    token = _BUDGET.set(own := Budget(operations))
+    try:
+        yield own
+    finally:
+        _BUDGET.reset(token)
+
+
+def current_budget() -> Budget:
+    return _BUDGET.get()
 
 
 def spend(operations: int) -> None:
-    global _left
-    _left -= operations
-    if _left < 0:
-        renew_budget()
+    own = _BUDGET.get()
+    own.left -= operations
+    if own.left < 0:
+        own.left = 0
         raise LimitError(
             f"One question takes more than the limit of {WORK:,} operations.",
             fix="Use shorter lists, fewer variables or a looser `require`.",

@@ -72,24 +72,28 @@ class _Drawer:
     ) -> tuple[str, Question] | None:
         # After this many repeats, one last unseen variant would be missed once in 10**8 times.
         for _ in range(60 + 20 * (len(in_version) + len(in_slot))):
-            limits.renew_budget()
-            for _ in range(limits.REDRAWS):
-                variant = Variant(self.template, stream)
-                reading = self.readings.get(variant.identity)
-                if reading in in_version or reading in in_slot:
-                    break
-                try:
-                    question = make_question(variant, self.solved)
-                except UnfitVariant as problem:
-                    unfit = problem
-                    continue
-                reading = self.readings[variant.identity] = reading_of(question)
-                if reading not in in_version and reading not in in_slot:
-                    return reading, question
-                break
-            else:
-                raise never_fit(self.template, unfit)
+            if found := self._fit(stream, in_version, in_slot):
+                return found
         return None
+
+    @limits.budget()
+    def _fit(
+        self, stream: Stream, in_version: set[str], in_slot: set[str]
+    ) -> tuple[str, Question] | None:
+        """The next fit variant, with its reading; or None where it is a repeat."""
+        for _ in range(limits.REDRAWS):
+            variant = Variant(self.template, stream)
+            reading = self.readings.get(variant.identity)
+            if reading in in_version or reading in in_slot:
+                return None
+            try:
+                question = make_question(variant, self.solved)
+            except UnfitVariant as problem:
+                unfit = problem
+                continue
+            reading = self.readings[variant.identity] = reading_of(question)
+            return None if reading in in_version or reading in in_slot else (reading, question)
+        raise never_fit(self.template, unfit)
 
 
 def reading_of(question: Question) -> str:

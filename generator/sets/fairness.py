@@ -107,23 +107,21 @@ def _look_alikes(kin: Kin) -> Iterator[tuple[list[Marking], dict[tuple[int, int]
     left, found = limits.WORK, 0
     for _ in range(limits.REDRAWS):
         # The sample is remembered, so no one question may pay for it.
-        outer = limits.budget_left()
-        limits.renew_budget(left)
-        try:
-            variant = Variant(template, stream, dict(held))
-            variant.check_requirements()
-            markings: list[Marking] = []
-            for spec, places in zip(variant.case.parts, decimals, strict=True):
-                value = variant.work_out(spec.answer)
-                markings.append(Marking(variant, spec, value, places, markings))
-            needs = {(at, f): n for at, m in enumerate(markings) for f, n in _needs(m).items()}
-        except limits.LimitError:
-            return
-        except (OddsmithError, ArithmeticError):
-            continue
-        finally:
-            left = limits.budget_left()
-            limits.renew_budget(outer)
+        with limits.budget(left) as own:
+            try:
+                variant = Variant(template, stream, dict(held))
+                variant.check_requirements()
+                markings: list[Marking] = []
+                for spec, places in zip(variant.case.parts, decimals, strict=True):
+                    value = variant.work_out(spec.answer)
+                    markings.append(Marking(variant, spec, value, places, markings))
+                needs = {(at, f): n for at, m in enumerate(markings) for f, n in _needs(m).items()}
+            except limits.LimitError:
+                return
+            except (OddsmithError, ArithmeticError):
+                continue
+            finally:
+                left = own.left
         yield markings, needs
         if (found := found + 1) == _SAMPLE:
             return

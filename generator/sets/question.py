@@ -112,19 +112,21 @@ def draw_question(
     unfit: UnfitVariant | None = None
     # Chosen values may make a later mistake right whatever else is drawn. It is then left out.
     for can_redraw in (True, False) if chosen else (True,):
-        limits.renew_budget()
-        for _ in range(limits.REDRAWS):
-            variant = Variant(template, chooser, chosen)
-            if strangers := sorted((chosen or {}).keys() - {"story", "case", *variant.params}):
-                if "case" in (chosen or {}):
-                    raise InputError(f"Case {variant.case_number} has no param `{strangers[0]}`.")
-                continue
-            try:
-                return variant, make_question(variant, can_redraw=can_redraw)
-            except UnfitVariant as problem:
-                unfit = problem
-                if variant.settings().keys() <= (chosen or {}).keys():
-                    break
+        with limits.budget():
+            for _ in range(limits.REDRAWS):
+                variant = Variant(template, chooser, chosen)
+                if strangers := sorted((chosen or {}).keys() - {"story", "case", *variant.params}):
+                    if "case" in (chosen or {}):
+                        raise InputError(
+                            f"Case {variant.case_number} has no param `{strangers[0]}`."
+                        )
+                    continue
+                try:
+                    return variant, make_question(variant, can_redraw=can_redraw)
+                except UnfitVariant as problem:
+                    unfit = problem
+                    if variant.settings().keys() <= (chosen or {}).keys():
+                        break
     if unfit is None:
         raise InputError("No case of this template has all of those params.")
     if chosen:

@@ -10,6 +10,7 @@ from generator.authoring.template import PartSpec
 from generator.base.errors import UndefinedValue
 from generator.base.records import Question
 from generator.base.report import ReadBack
+from generator.language import limits
 from generator.sets.question import blank_page, turn_to_answers
 from generator.sets.variant import Variant
 from generator.text.figures.lettering import words
@@ -26,6 +27,7 @@ def answer_page(variant: Variant) -> Page:
     return turn_to_answers(blank_page(variant), variant)
 
 
+@limits.budget()
 def in_words(variant: Variant, question: Question) -> ReadBack:
     case, page = variant.case, answer_page(variant)
     labels: dict[tuple[str, str], str] = {}

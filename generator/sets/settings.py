@@ -8,11 +8,13 @@ from generator.base.chance import Stream
 from generator.base.errors import InputError, TemplateError, suggest
 from generator.base.messages import shell_command
 from generator.base.numbers import is_whole
+from generator.language import limits
 from generator.language.expression import Expression, Scope
 from generator.language.operations import Value
 from generator.sets.variant import Variant, written
 
 
+@limits.budget()
 def read_settings(template: Template, values: Mapping[str, object]) -> Scope:
     """Each value is a number, a list, or text as typed after --set."""
     words = template.stories[0].words

@@ -13,7 +13,6 @@ from generator.language.functions import as_list, flatten
 from generator.language.operations import Value, divide
 from generator.solver.model import SOLVER
 from generator.solver.queries.moments import probability
-from generator.solver.queries.scopes import Optional
 from generator.solver.solver import Solver
 from generator.text.page import PAGE, Page, Printed
 
@@ -42,7 +41,7 @@ def _count(chance: Value, total: Value) -> int:
     return int(count)
 
 
-def frequency(scope: Scope, event: Expression, total: Optional = None) -> int:
+def frequency(scope: Scope, event: Expression, total: Expression | None = None) -> int:
     """How many of the population the event holds for."""
     return _count(probability(scope, event), total.evaluate(scope) if total else population(scope))
 
@@ -50,7 +49,9 @@ def frequency(scope: Scope, event: Expression, total: Optional = None) -> int:
 class Grid:
     """The joint table of some variables, with each one's values in order and their labels."""
 
-    def __init__(self, scope: Scope, variables: Sequence[Expression], labels: Optional) -> None:
+    def __init__(
+        self, scope: Scope, variables: Sequence[Expression], labels: Expression | None
+    ) -> None:
         if not variables:
             raise TemplateError("A table needs at least one variable.")
         self.cells: dict[tuple[Value, ...], Value] = scope[SOLVER].table(scope, variables)
@@ -112,7 +113,9 @@ def _markdown(page: Page, rows: Sequence[Sequence[Value]], label_columns: int) -
     return page.block("\n".join([header, rule, *body]))
 
 
-def _joint_table(scope: Scope, grid: Grid, totals: bool, hide: Optional, heading: str) -> Printed:
+def _joint_table(
+    scope: Scope, grid: Grid, totals: bool, hide: Expression | None, heading: str
+) -> Printed:
     hidden = flatten(hide.evaluate(scope)) if hide else None
     leading = list(product(*grid.values[:-1]))
     body = [grid.row(values) for values in leading]
@@ -136,10 +139,10 @@ def _joint_table(scope: Scope, grid: Grid, totals: bool, hide: Optional, heading
 def count_table(
     scope: Scope,
     *variables: Expression,
-    total: Optional = None,
-    labels: Optional = None,
-    totals: Optional = None,
-    hide: Optional = None,
+    total: Expression | None = None,
+    labels: Expression | None = None,
+    totals: Expression | None = None,
+    hide: Expression | None = None,
 ) -> Printed:
     grid = Grid(scope, variables, labels)
     size = total.evaluate(scope) if total else population(scope)
@@ -150,9 +153,9 @@ def count_table(
 def probability_table(
     scope: Scope,
     *variables: Expression,
-    labels: Optional = None,
-    totals: Optional = None,
-    hide: Optional = None,
+    labels: Expression | None = None,
+    totals: Expression | None = None,
+    hide: Expression | None = None,
 ) -> Printed:
     grid = Grid(scope, variables, labels)
     lists_values = len(variables) == 1 and not labels and not isinstance(grid.values[0][0], bool)
@@ -167,7 +170,9 @@ def probability_table(
     return printed._replace(text=printed.text.replace("|  |", f"| {corner} |", 1))
 
 
-def conditional_table(scope: Scope, *variables: Expression, labels: Optional = None) -> Printed:
+def conditional_table(
+    scope: Scope, *variables: Expression, labels: Expression | None = None
+) -> Printed:
     """The chances of the last variable, given each combination of the others."""
     grid = Grid(scope, variables, labels)
     page: Page = scope[PAGE]

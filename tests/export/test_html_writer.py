@@ -4,11 +4,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.export import html_writer
-from generator.export.html_writer import Markup
+from generator.export.html_writer import HtmlWriter
 from generator.text.latex.mathml import to_mathml
 
-MATHJAX = Markup(html_writer.mathjax, html_writer.inline_svg, html_writer.escape_beside_mathjax)
-MATHML = Markup(to_mathml, html_writer.image(lambda figure: f"files/{figure.name}"))
+MATHJAX = HtmlWriter(html_writer.mathjax, html_writer.inline_svg, html_writer.escape_beside_mathjax)
+MATHML = HtmlWriter(to_mathml, html_writer.image(lambda figure: f"files/{figure.name}"))
 FIGURES = {"f.svg": '<svg width="9" height="9"></svg>'}
 
 

@@ -46,7 +46,7 @@ import os, resource, signal, sys
 from pathlib import Path
 from generator.base.errors import InputError
 from generator.export import Output
-from generator.export.files import check_destination, save
+from generator.export.saving import check_destination, save
 signal.signal(signal.SIGINT, signal.default_int_handler)
 folder = Path(sys.argv[1])
 outputs = [Output(s, b"new" * n, "", False) for s, n in zip({SUFFIXES}, [1, 1, 99999])]

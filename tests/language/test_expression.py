@@ -17,8 +17,8 @@ from generator.solver.model import MODEL_FUNCTIONS
 quick = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 
 
+@limits.budget()
 def value(text, **scope):
-    limits.renew_budget()
     return Expression(text).evaluate(scope)
 
 
@@ -144,8 +144,8 @@ arguments = st.recursive(
 @given(
     st.text(max_size=20) | st.lists(st.sampled_from(TOKENS), max_size=9).map(" ".join) | arguments
 )
+@limits.budget()
 def test_any_text_gives_a_value_or_a_template_error(text):
-    limits.renew_budget()
     with contextlib.suppress(TemplateError):
         assert Expression(text, MODEL_FUNCTIONS).evaluate({"x": 2, "xs": (1, 2)}) is not None
 

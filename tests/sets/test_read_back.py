@@ -115,6 +115,7 @@ def said(**sources):
 
 
 @pytest.mark.parametrize(("line", "words"), LINES.items())
+@pytest.mark.usefixtures("budget")
 def test_a_line_of_the_model_in_words(line, words):
     assert words in said(X=line)
 
@@ -135,6 +136,7 @@ def with_keywords(source, functions):
 
 
 @pytest.mark.parametrize("line", [*LINES, "joint(shares(xs))"])
+@pytest.mark.usefixtures("budget")
 def test_keywords_do_not_change_what_a_line_says(line):
     # The solver takes a variable that is copied by keyword for a parent.
     if line not in ("sum_of(B, n)", "normal_approx(B)"):
@@ -159,6 +161,7 @@ def test_keywords_do_not_change_what_an_ask_says(ask, words):
         ("observed(bernoulli(M), [1])", "Before the data are seen, A and M are independent."),
     ],
 )
+@pytest.mark.usefixtures("budget")
 def test_a_line_says_what_it_takes_as_known(line, words):
     assert words in said(M="beta(2, 2)", t="unknown(0, 1)", X=line)
 

@@ -58,6 +58,7 @@ def test_moments_chances_and_densities(seed):
 
 
 @seeds
+@pytest.mark.usefixtures("budget")
 def test_samples_follow_their_distribution(seed):
     from generator.language.expression import Expression
     from generator.solver.model import MODEL_FUNCTIONS

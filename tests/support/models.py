@@ -7,9 +7,9 @@ from generator.solver.queries import ASK_FUNCTIONS
 from generator.solver.solver import Solver
 
 
+@limits.budget()
 def solve(model, ask, **params):
     """`model` is `name: expression` lines, separated by semicolons."""
-    limits.renew_budget()
     lines = [line.split(":", 1) for line in model.split(";")]
     compiled = Model(
         (tuple(name.strip() for name in names.split(",")), Expression(text, MODEL_FUNCTIONS))

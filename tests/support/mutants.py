@@ -109,11 +109,11 @@ def mutants(case):
         yield "params", with_working(case, changes)
 
 
+@limits.budget(WITNESSES * limits.WORK)
 def witnesses(template, number):
     """(params, answers, decimals) of variants that the original releases. No sweep is involved."""
     stream, found = Stream("witnesses", template.id, number), []
     while len(found) < WITNESSES:
-        limits.renew_budget()
         variant = Variant(template, stream, {"case": number})
         try:
             places = [part.decimals for part in make_question(variant).parts]
@@ -123,6 +123,7 @@ def witnesses(template, number):
     return found
 
 
+@limits.budget()
 def answers_of(case, params, places):
     """From the steps alone, as shown. None where `require` would draw these numbers again."""
     values = dict(params)
@@ -138,7 +139,6 @@ def answers_of(case, params, places):
             return fixed(value, decimals)
         return f"{value:.4g}" if isinstance(value, float) else value
 
-    limits.renew_budget()
     if not all(work_out(condition) for condition in case.require):
         return None
     return [shown(work_out(part.answer), p) for part, p in zip(case.parts, places, strict=True)]

@@ -101,8 +101,7 @@ def _compiled(expression: Expression, functions: Functions) -> Expression:
 @contextmanager
 def over_symbols(region: Region) -> Iterator[None]:
     """Within this, the engine keeps irrational numbers exact and decides for the whole region."""
-    limits.renew_budget()
-    with region.entered():
+    with limits.budget(), region.entered():
         token = REALS.set(Reals(exactly, PI))
         try:
             yield

@@ -37,16 +37,16 @@ def general_cases(
                 yield general, [ask for ask, _ in found.symbols.claims]
 
 
+@limits.budget()
 def _points(template: Template, chosen: Scope) -> list[Points | None]:
     stream = Stream("loosened")
-    limits.renew_budget()
     for _ in range(_MOST_DRAWS):
         try:
             variant = Variant(template, stream, chosen)
             variant.check_requirements()
             formulas = checked_points(variant)
-            limits.renew_budget(4 * limits.WORK)
-            return [formulas, rule_points(variant)]
+            with limits.budget(4 * limits.WORK):
+                return [formulas, rule_points(variant)]
         except VerificationError as error:
             raise Refuted(f"{error.message} {error.fix}".strip(), variant.settings()) from None
         except limits.LimitError:

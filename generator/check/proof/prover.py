@@ -28,6 +28,7 @@ from generator.check.proof.symbolic import algebra
 from generator.check.proof.symbolic.algebra import Algebra
 from generator.check.proof.symbolic.region import Region, Split
 from generator.check.proof.witness import witness
+from generator.language import limits
 from generator.language.expression import Expression, Scope
 
 T = TypeVar("T")
@@ -57,6 +58,7 @@ class Proof:
     """Where it is refuted: the story, case and drawn params on which verification fails."""
 
 
+@limits.budget()
 def prove(template: Template) -> Proof:
     try:
         return _prove(template)

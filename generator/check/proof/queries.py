@@ -24,7 +24,7 @@ from generator.solver.distributions.discrete import InvalidModel
 from generator.solver.likelihood import Likelihood
 from generator.solver.model import SOLVER, Unknown
 from generator.solver.queries import scopes
-from generator.solver.queries.scopes import Optional, pin
+from generator.solver.queries.scopes import pin
 from generator.solver.random_value import Random
 from generator.solver.search import claims
 from generator.solver.search.unknowns import attempt
@@ -39,7 +39,7 @@ def _original(name: str) -> Callable[..., Value]:
     return form.function
 
 
-def _variance(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
+def _variance(scope: Scope, x: Expression, *, given: Expression | None = None) -> Value:
     """With its sign noted, which is hard to see once it is multiplied out."""
     variance = _original("var")(scope, x, given=given)
     if isinstance(variance, Symbolic):
@@ -57,11 +57,13 @@ def _takes_two_values(scope: Scope, x: Expression) -> bool:
     return any(0 not in signs(value - values[0]) for value in values[1:])
 
 
-def _sd(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
+def _sd(scope: Scope, x: Expression, *, given: Expression | None = None) -> Value:
     return exactly("sqrt", _variance(scope, x, given=given))
 
 
-def _correlation(scope: Scope, x: Expression, y: Expression, *, given: Optional = None) -> Value:
+def _correlation(
+    scope: Scope, x: Expression, y: Expression, *, given: Expression | None = None
+) -> Value:
     for each in (x, y):
         _variance(scope, each, given=given)
     return _original("corr")(scope, x, y, given=given)
@@ -137,7 +139,9 @@ def _optimum(sign: int, locate: bool, scope: Scope, query: Expression, over: Exp
     return over.evaluate(scope | pins) if locate else sign * value
 
 
-def _argmax(scope: Scope, x: Expression, over: Optional = None, prior: Optional = None) -> Value:
+def _argmax(
+    scope: Scope, x: Expression, over: Expression | None = None, prior: Expression | None = None
+) -> Value:
     if over:
         return _optimum(1, True, scope, x, over)
     solver = scope[SOLVER]

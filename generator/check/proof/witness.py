@@ -94,12 +94,13 @@ def _variants(
         try:
             # Drawing again from the point applies each draw's own limits.
             drawn, at = _drawn_at(duty.case, Region(region.algebra, point), stream)
-            limits.renew_budget()
-            variant = Variant(template, stream, duty.chosen | drawn)
+            with limits.budget():
+                variant = Variant(template, stream, duty.chosen | drawn)
         except (Impossible, OddsmithError):
             continue
         try:
-            variant.check_requirements()
+            with limits.budget():
+                variant.check_requirements()
         except UnfitVariant:
             continue
         except TemplateError:

@@ -37,7 +37,7 @@ FIELDS = (
     "Spare5",
 )
 
-_MARKUP = html_writer.Markup(
+_MARKUP = html_writer.HtmlWriter(
     wrapping(html_writer.mathjax), html_writer.inline_svg, html_writer.escape_beside_mathjax
 )
 _FIELD_MARKUP = re.compile(r"\[(?=\[type:|sound:|/?anki:|/?latex\]|/?\$\$?\])", re.IGNORECASE)

@@ -13,7 +13,7 @@ import jinja2
 from generator.base.messages import counted
 from generator.base.records import Mistake, Option, Part, Question, QuestionSet
 from generator.export import blame, labels
-from generator.export.html_writer import Markup, escape
+from generator.export.html_writer import HtmlWriter, escape
 from generator.text import tree
 
 
@@ -38,7 +38,7 @@ def fill(layout: str, **values: object) -> str:
     return environment.from_string(assets(layout)).render(values)
 
 
-def front(question: Question, markup: Markup) -> str:
+def front(question: Question, markup: HtmlWriter) -> str:
     """The question, with a box or buttons for each part. It holds no answer and no title."""
     parts = "\n".join(
         f'<div class="part">{label}<div class="prompt">'
@@ -50,7 +50,7 @@ def front(question: Question, markup: Markup) -> str:
     )
 
 
-def back(question: Question, markup: Markup) -> str:
+def back(question: Question, markup: HtmlWriter) -> str:
     """What follows the front once it is turned: the answers, then the worked solution."""
     results = "\n".join(
         f'<div class="result" {_key(part)}>{label}'
@@ -69,7 +69,7 @@ def templates(sides: Iterable[str]) -> str:
     return "\n".join(f"<template>{side}</template>" for side in sides)
 
 
-def normal_table(markup: Markup) -> str:
+def normal_table(markup: HtmlWriter) -> str:
     """The table that a worksheet would print, folded away."""
     rows = tuple(tuple((cell,) for cell in row) for row in labels.normal_table())
     table = tree.Table(tuple("right" for _ in rows[0]), rows)
@@ -101,7 +101,7 @@ def _options(part: Part) -> tuple[Option, ...]:
     return tuple(Option(o.text, o.correct, o.why or reasons.get(o.text, "")) for o in options)
 
 
-def _entry(part: Part, markup: Markup) -> str:
+def _entry(part: Part, markup: HtmlWriter) -> str:
     if options := _options(part):
         buttons = (
             f'<button type="button">{_phrase(part, o.text, markup)}</button>' for o in options
@@ -126,18 +126,18 @@ def _key(part: Part) -> str:
     return key + " data-probability" * part.is_probability + " data-percent" * bool(part.unit)
 
 
-def _phrase(part: Part, text: str, markup: Markup) -> str:
+def _phrase(part: Part, text: str, markup: HtmlWriter) -> str:
     return markup.phrase(labels.printed(part, text))
 
 
-def _answer(part: Part, markup: Markup) -> str:
+def _answer(part: Part, markup: HtmlWriter) -> str:
     answer = f"<strong>{_phrase(part, part.shown, markup)}</strong>"
     if (exact := labels.exact_answer(part)) and Fraction(part.exact or 0) != Fraction(part.shown):
         answer += f' <span class="exact">exactly {markup.phrase(exact)}</span>'
     return answer
 
 
-def _mistakes(part: Part, question: Question, markup: Markup) -> str:
+def _mistakes(part: Part, question: Question, markup: HtmlWriter) -> str:
     """The wrong answers to expect, folded away, each with the entries that it explains."""
     if options := _options(part):
         explained = ((i, o) for i, o in enumerate(options) if o.why and not o.correct)

@@ -6,7 +6,7 @@ from generator.export.cards import card
 from generator.text.latex.mathml import to_mathml
 from generator.text.latex.wrapping import wrapping
 
-_MARKUP = html_writer.Markup(wrapping(to_mathml), html_writer.inline_svg)
+_MARKUP = html_writer.HtmlWriter(wrapping(to_mathml), html_writer.inline_svg)
 
 
 def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:

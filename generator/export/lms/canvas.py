@@ -8,7 +8,7 @@ from generator.base.messages import counted
 from generator.base.records import QuestionSet
 from generator.export import ExportOptions, Output, labels
 from generator.export.archive import zipped
-from generator.export.html_writer import Markup, escape, escape_beside_mathjax, mathjax
+from generator.export.html_writer import HtmlWriter, escape, escape_beside_mathjax, mathjax
 from generator.export.lms import quiz as lms_quiz
 from generator.export.lms.canvas_item import item, metadata
 from generator.export.lms.quiz import Pool, element
@@ -24,7 +24,7 @@ def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
     # Canvas replaces a quiz that it has imported before under the same identifier.
     ident = f"g{digest(question_set.fingerprint, question_set.title)}"
     images: dict[str, str] = {}
-    markup = Markup(_math, partial(_image, images), escape_beside_mathjax, lms_quiz.CELL_STYLE)
+    markup = HtmlWriter(_math, partial(_image, images), escape_beside_mathjax, lms_quiz.CELL_STYLE)
     groups = [group for pool in pools for group in _groups(markup, pool, ident)]
     quiz, meta = f"{ident}/{ident}.xml", f"{ident}/assessment_meta.xml"
     files: dict[str, str | bytes] = {
@@ -74,7 +74,7 @@ def _shares(pool: Pool) -> list[float]:
     return [share] * (count - 1) + [points - share * (count - 1)]
 
 
-def _groups(markup: Markup, pool: Pool, quiz: str) -> Iterator[str]:
+def _groups(markup: HtmlWriter, pool: Pool, quiz: str) -> Iterator[str]:
     """Canvas has no numeric question of several parts, so each part is a group."""
     shares = _shares(pool)
     for index, points in enumerate(shares):
@@ -117,7 +117,7 @@ def _assessment(question_set: QuestionSet, ident: str, groups: Iterable[str]) ->
     )
 
 
-def _settings(markup: Markup, question_set: QuestionSet, pools: list[Pool], ident: str) -> str:
+def _settings(markup: HtmlWriter, question_set: QuestionSet, pools: list[Pool], ident: str) -> str:
     description = lms_quiz.instructions(markup, question_set)
     if any(question.needs_normal_table for pool in pools for question in pool.questions):
         description += f"<h3>{labels.NORMAL_TABLE_TITLE}</h3>{lms_quiz.normal_table(markup)}"

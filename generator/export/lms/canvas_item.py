@@ -9,7 +9,7 @@ from generator.base.errors import TemplateError
 from generator.base.messages import counted
 from generator.base.records import Part, Question
 from generator.export import labels
-from generator.export.html_writer import Markup, escape
+from generator.export.html_writer import HtmlWriter, escape
 from generator.export.lms import quiz
 from generator.export.lms.quiz import element
 
@@ -27,7 +27,7 @@ _NUMBER_BOX = (
 
 
 def item(
-    markup: Markup, question: Question, index: int, ident: str, title: str, points: float
+    markup: HtmlWriter, question: Question, index: int, ident: str, title: str, points: float
 ) -> str:
     part = question.parts[index]
     others = [other for at, other in enumerate(question.parts) if at != index]
@@ -107,7 +107,7 @@ def _picked(index: int) -> str:
     return f'<varequal respident="response1">{_option_id(index)}</varequal>'
 
 
-def _choice(markup: Markup, part: Part) -> tuple[str, str]:
+def _choice(markup: HtmlWriter, part: Part) -> tuple[str, str]:
     options = "".join(
         f'<response_label ident="{_option_id(index)}">'
         f"{_material(markup.phrase(labels.printed(part, option.text)))}</response_label>"
@@ -154,7 +154,7 @@ def _range(part: Part) -> str:
     return f"<or>{exact}<and>{bounds}</and></or>"
 
 
-def _general_feedback(markup: Markup, question: Question, part: Part) -> str:
+def _general_feedback(markup: HtmlWriter, question: Question, part: Part) -> str:
     """The worked solution answers every part, so only a question of one part can show it."""
     if len(question.parts) == 1:
         html = quiz.worked_solution(markup, question)
@@ -165,7 +165,7 @@ def _general_feedback(markup: Markup, question: Question, part: Part) -> str:
     return html
 
 
-def _mistakes(markup: Markup, question: Question, part: Part, others: Sequence[Part]) -> str:
+def _mistakes(markup: HtmlWriter, question: Question, part: Part, others: Sequence[Part]) -> str:
     show = labels.with_minus if _shift(part) else partial(labels.printed, part)
     items = "".join(
         f"<li><strong>{show(_typed(mistake.shown, part))}</strong>"

@@ -43,7 +43,7 @@ def _image(figure: tree.Figure) -> str:
     )
 
 
-MARKUP = html_writer.Markup(_math, _image, _text, quiz.CELL_STYLE)
+MARKUP = html_writer.HtmlWriter(_math, _image, _text, quiz.CELL_STYLE)
 
 
 def numbers(part: Part) -> Iterator[Number]:

@@ -11,7 +11,7 @@ from generator.base.errors import InputError
 from generator.base.messages import counted
 from generator.base.records import Option, Part, Question, QuestionSet, Slot
 from generator.export import labels
-from generator.export.html_writer import Markup, escape
+from generator.export.html_writer import HtmlWriter, escape
 from generator.text import tree
 
 CELL_STYLE = "padding:3px 10px;border-bottom:1px solid #999"
@@ -84,7 +84,9 @@ def styled(html: str) -> str:
     return html
 
 
-def prompt(markup: Markup, question: Question, part: Part, letter: str, instruction: str) -> str:
+def prompt(
+    markup: HtmlWriter, question: Question, part: Part, letter: str, instruction: str
+) -> str:
     blocks = list(tree.parse(part.prompt, question.figures))
     if letter:
         opening = blocks.pop(0) if blocks and isinstance(blocks[0], tree.Paragraph) else None
@@ -95,12 +97,12 @@ def prompt(markup: Markup, question: Question, part: Part, letter: str, instruct
     return markup.blocks(blocks)
 
 
-def worked_solution(markup: Markup, question: Question) -> str:
+def worked_solution(markup: HtmlWriter, question: Question) -> str:
     title = f"<p><strong>{markup.text(question.title)}</strong></p>"
     return title + markup.document(question.solution, question.figures) + answers(markup, question)
 
 
-def answers(markup: Markup, question: Question) -> str:
+def answers(markup: HtmlWriter, question: Question) -> str:
     return "".join(
         f"<p><strong>Answer{f' ({letter})' if letter else ''}:</strong> "
         f"{markup.phrase(labels.printed(part, part.shown))}</p>"
@@ -108,13 +110,13 @@ def answers(markup: Markup, question: Question) -> str:
     )
 
 
-def instructions(markup: Markup, question_set: QuestionSet) -> str:
+def instructions(markup: HtmlWriter, question_set: QuestionSet) -> str:
     lines = question_set.instructions.splitlines()
     return "".join(f"<p>{markup.text(line)}</p>" for line in lines if line.strip())
 
 
 @cache
-def normal_table(markup: Markup) -> str:
+def normal_table(markup: HtmlWriter) -> str:
     """Its many cells have no style of their own, which keeps it small."""
     header, *rows = labels.normal_table()
     lines = ["".join(f'<th scope="col">{cell}</th>' for cell in header)]

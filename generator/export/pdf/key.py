@@ -7,7 +7,7 @@ from generator.base.records import Part, Question, QuestionSet, Version
 from generator.export import labels
 from generator.export.pdf.sheet import Run, answers, lettered, numbered, pages, section
 from generator.export.pdf.typst_literal import literal, text_width, wrappable
-from generator.export.pdf.typst_text import Markup, Phrase, inline, plain, prose, stacked
+from generator.export.pdf.typst_text import Passage, Phrase, inline, plain, prose, stacked
 from generator.export.table_layout import share_out
 
 _PAGE = 64.0
@@ -120,14 +120,14 @@ def _brief(question: Question, with_letters: bool) -> Phrase:
     return Phrase("\\ ".join(line.code for line in lines), width, sum(x.extra for x in lines) - 1)
 
 
-def _solution(question: Question) -> Markup:
+def _solution(question: Question) -> Passage:
     parts = list(zip(question.parts, labels.part_letters(question), strict=True))
     prompts = (lettered(letter, prose(part.prompt, question.figures)) for part, letter in parts)
     asked = stacked([prose(question.question, question.figures), *prompts])
     title = plain(question.title)
     return stacked(
         [
-            Markup(f"#restated([{title.code}])[{asked.code}]", asked.height + title.height()),
+            Passage(f"#restated([{title.code}])[{asked.code}]", asked.height + title.height()),
             answers(question, _marking_note),
             prose(question.solution, question.figures),
             _wrong_answers(question),
@@ -143,13 +143,13 @@ def _marking_note(part: Part) -> str:
     return " · ".join(notes)
 
 
-def _wrong_answers(question: Question) -> Markup:
+def _wrong_answers(question: Question) -> Passage:
     lines = []
     for part, letter in zip(question.parts, labels.part_letters(question), strict=True):
         for shown, why in labels.wrong_answers(part):
             value, reason = inline(shown), prose(why, question.figures)
             prefix = f'#"({letter}) "' if letter else ""
             code = f"{prefix}#strong[{value.code}]#h(0.7em){reason.code}"
-            lines.append(Markup(code, reason.height + value.height() - 0.7))
+            lines.append(Passage(code, reason.height + value.height() - 0.7))
     body = stacked(lines)
-    return Markup(f"#wrong-answers[{body.code}]", body.height + 2) if lines else body
+    return Passage(f"#wrong-answers[{body.code}]", body.height + 2) if lines else body

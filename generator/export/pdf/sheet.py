@@ -10,7 +10,7 @@ from generator.export.pdf.typst_literal import literal, text_width, wrappable
 from generator.export.pdf.typst_text import (
     LINE,
     ROOM,
-    Markup,
+    Passage,
     inline,
     plain,
     prose,
@@ -73,23 +73,23 @@ def section(slot: Slot) -> str:
     return f"#section({wrappable(slot.section)})" if slot.section else ""
 
 
-def numbered(number: int, slot: Slot, body: Markup, page: float) -> str:
+def numbered(number: int, slot: Slot, body: Passage, page: float) -> str:
     points = literal(labels.points_text(slot.points))
     return f'#question({surely_fits(body.height + 1, page)},"{number}",{points})[{body.code}]'
 
 
-def lettered(letter: str, body: Markup) -> Markup:
+def lettered(letter: str, body: Passage) -> Passage:
     return body._replace(code=f'#part("{letter}")[{body.code}]') if letter else body
 
 
-def answers(question: Question, note: Callable[[Part], str]) -> Markup:
+def answers(question: Question, note: Callable[[Part], str]) -> Passage:
     rows, height = [], 1.0
     for part, letter in zip(question.parts, labels.part_letters(question), strict=True):
         value = inline(labels.key_answer(part), 0.7 * ROOM)
         name = f"ANSWER ({letter})" if letter else "ANSWER"
         rows.append(f'("{name}",[{value.code}],{wrappable(note(part))})')
         height += 1.15 * value.height(ROOM / 2) + 0.3
-    return Markup(f"#answers({','.join(rows)})", height)
+    return Passage(f"#answers({','.join(rows)})", height)
 
 
 def _head(question_set: QuestionSet, version: Version) -> list[str]:
@@ -118,7 +118,7 @@ def _example(question: Question) -> str:
         [
             prose(question.question, question.figures),
             *prompts,
-            Markup('#block(sticky:true,above:1.3em,label-text("SOLUTION"))', 2),
+            Passage('#block(sticky:true,above:1.3em,label-text("SOLUTION"))', 2),
             prose(question.solution, question.figures),
             answers(question, lambda part: ""),
         ]
@@ -126,7 +126,7 @@ def _example(question: Question) -> str:
     return f"#example({surely_fits(body.height + 5)},{wrappable(question.title)})[{body.code}]"
 
 
-def _question(question: Question, space: Space) -> Markup:
+def _question(question: Question, space: Space) -> Passage:
     count = max(len(question.parts), 1)
     whole = (3 + 1.5 * question.level + 2.5 * (count - 1)) * _SPACE[space]
     each = min(whole, _MOST_SPACE) / count
@@ -137,35 +137,35 @@ def _question(question: Question, space: Space) -> Markup:
     return stacked([prose(question.question, question.figures), *parts])
 
 
-def _prompt(part: Part, question: Question) -> Markup:
+def _prompt(part: Part, question: Question) -> Passage:
     prompt = prose(part.prompt, question.figures)
     if not part.instruction:
         return prompt
     note = plain(part.instruction)
     # In a box, a note that does not fit beside the prompt moves to the next line whole.
-    return Markup(f"{prompt.code} #box(aside[{note.code}])", prompt.height + note.height())
+    return Passage(f"{prompt.code} #box(aside[{note.code}])", prompt.height + note.height())
 
 
-def _reply(part: Part, space: float) -> Markup:
+def _reply(part: Part, space: float) -> Passage:
     """Room to work in, and somewhere to put the answer."""
     if part.kind == "boolean":
-        return Markup(f"#yes-or-no({space:.1f}em)", space + 2.5)
+        return Passage(f"#yes-or-no({space:.1f}em)", space + 2.5)
     if part.options:
         return _options(part, space)
     width = 60 if part.kind == "formula" else 36
-    return Markup(f"#answer-line({space:.1f}em,{width}mm)", space + 2.5)
+    return Passage(f"#answer-line({space:.1f}em,{width}mm)", space + 2.5)
 
 
-def _options(part: Part, space: float) -> Markup:
+def _options(part: Part, space: float) -> Passage:
     if not part.options:
-        return Markup("", 0)
+        return Passage("", 0)
     texts = [inline(labels.printed(part, option.text), ROOM - 3) for option in part.options]
     widest = max(text.width for text in texts) + 3.5
     across = (len(texts), 2 if len(texts) == 4 else 3, 2)
     columns = next((count for count in across if count * widest <= ROOM), 1)
     choices = ",".join(f'("{labels.option_letter(i)}",[{t.code}])' for i, t in enumerate(texts))
     height = sum(text.height(ROOM - 3) + 0.3 for text in texts) / columns + LINE
-    return Markup(f"#options({space:.1f}em,{columns},{choices})", space + height)
+    return Passage(f"#options({space:.1f}em,{columns},{choices})", space + height)
 
 
 @cache

@@ -23,7 +23,7 @@ _STYLES = {"strong": "strong", "emphasis": "emph", "code": "mono-text"}
 _PX = 0.066
 
 
-class Markup(NamedTuple):
+class Passage(NamedTuple):
     """Typst markup, and a generous estimate of its height."""
 
     code: str
@@ -53,18 +53,18 @@ def inline(markdown: str, room: float = ROOM) -> Phrase:
     return _phrase(tree.parse_inline(markdown), room)
 
 
-def prose(markdown: str, figures: Mapping[str, str], room: float = ROOM) -> Markup:
+def prose(markdown: str, figures: Mapping[str, str], room: float = ROOM) -> Passage:
     return _prose(markdown, tuple(figures.items()) if "![" in markdown else (), room)
 
 
 @lru_cache(maxsize=2048)
-def _prose(markdown: str, figures: tuple[tuple[str, str], ...], room: float) -> Markup:
+def _prose(markdown: str, figures: tuple[tuple[str, str], ...], room: float) -> Passage:
     return _blocks(tree.parse(markdown, dict(figures)), room)
 
 
-def stacked(parts: Iterable[Markup]) -> Markup:
+def stacked(parts: Iterable[Passage]) -> Passage:
     kept = [part for part in parts if part.code]
-    return Markup("\n\n".join(part.code for part in kept), sum(part.height for part in kept))
+    return Passage("\n\n".join(part.code for part in kept), sum(part.height for part in kept))
 
 
 def surely_fits(height: float, page: float = _PAGE) -> str:
@@ -72,15 +72,15 @@ def surely_fits(height: float, page: float = _PAGE) -> str:
     return "true" if height <= page else "false"
 
 
-def _blocks(nodes: Iterable[tree.Block], room: float) -> Markup:
+def _blocks(nodes: Iterable[tree.Block], room: float) -> Passage:
     return stacked(_block(node, room) for node in nodes)
 
 
-def _block(node: tree.Block, room: float) -> Markup:
+def _block(node: tree.Block, room: float) -> Passage:
     match node:
         case tree.Paragraph():
             phrase = _phrase(node.children, room)
-            return Markup(phrase.code, phrase.height(room) + 0.3)
+            return Passage(phrase.code, phrase.height(room) + 0.3)
         case tree.Equation():
             return _equation(node.latex, room)
         case tree.Table():
@@ -89,13 +89,13 @@ def _block(node: tree.Block, room: float) -> Markup:
             items = [_blocks(item, room - 2.5) for item in node.items]
             opening = "list(" if node.start is None else f"enum(start:{node.start},"
             code = f"#{opening}{','.join(f'[{item.code}]' for item in items)})"
-            return Markup(code, sum(max(item.height, LINE) for item in items) + 0.5)
+            return Passage(code, sum(max(item.height, LINE) for item in items) + 0.5)
         case tree.Figure():
             width, height = (_PX * side for side in node.size)
             scale = 1 / max(1, width / room, height / (0.8 * _PAGE))
             dimensions = f"{width * scale:.2f}em,{height * scale:.2f}em"
             code = f"#drawing({literal(node.svg)},{literal(node.alt)},{dimensions})"
-            return Markup(code, height * scale + 1)
+            return Passage(code, height * scale + 1)
 
 
 def _phrase(nodes: Iterable[tree.Inline], room: float) -> Phrase:
@@ -131,11 +131,11 @@ def _formula(latex: str, room: float) -> Phrase:
 
 
 @lru_cache(maxsize=1024)
-def _equation(latex: str, room: float) -> Markup:
+def _equation(latex: str, room: float) -> Passage:
     parts = atoms(latex, display=True)
     whole = joined(parts)
     if whole.width <= room and whole.height <= _PAGE / 2:
-        return Markup(f"$ {whole.code} $", whole.height + 0.6)
+        return Passage(f"$ {whole.code} $", whole.height + 0.6)
     lines = aligned(parts, room)
     height = sum(line.height + 0.7 for line in lines)
     # Pieces of a very long equation may go on different pages.
@@ -143,7 +143,7 @@ def _equation(latex: str, room: float) -> Markup:
         " \\ ".join(line.code for line in lines[start : start + 12])
         for start in range(0, len(lines), 12)
     )
-    return Markup(f"#fit($ {whole.code} $,{','.join(f'$ {p} $' for p in pieces)})", height)
+    return Passage(f"#fit($ {whole.code} $,{','.join(f'$ {p} $' for p in pieces)})", height)
 
 
 def _narrowest(cell: tuple[tree.Inline, ...]) -> float:
@@ -155,7 +155,7 @@ def _narrowest(cell: tuple[tree.Inline, ...]) -> float:
     return max(widths, default=0.0)
 
 
-def _tables(table: tree.Table, room: float) -> Iterator[Markup]:
+def _tables(table: tree.Table, room: float) -> Iterator[Passage]:
     """A table too wide for the page wraps its cells, then repeats its first column on others."""
     count = len(table.alignments)
     rows = [(*row, *[()] * count)[:count] for row in table.rows]
@@ -172,7 +172,7 @@ def _tables(table: tree.Table, room: float) -> Iterator[Markup]:
         yield _table(cells, list(widths.values()), [table.alignments[i] for i in widths])
 
 
-def _table(rows: list[list[Phrase]], widths: list[float], alignments: Sequence[str]) -> Markup:
+def _table(rows: list[list[Phrase]], widths: list[float], alignments: Sequence[str]) -> Passage:
     inner = [max(width - _CELL_PADDING + 0.01, 1) for width in widths]
     heights = [max(map(Phrase.height, row, inner)) for row in rows]
     height = sum(heights) + 0.3 * len(rows) + 1
@@ -183,4 +183,4 @@ def _table(rows: list[list[Phrase]], widths: list[float], alignments: Sequence[s
         f"({','.join(alignments)},)",
     ]
     cells = (f"[{cell.code}]" for row in rows for cell in row)
-    return Markup(f"#data({','.join([*layout, *cells])})", height)
+    return Passage(f"#data({','.join([*layout, *cells])})", height)

@@ -49,14 +49,14 @@ def checked_points(variant: "Variant") -> Points | None:
         if len(_checked) > _MOST_SHAPES:
             _checked.clear()
         # Paid for apart, so that the first question of a shape is no nearer its limit than most.
-        left = limits.budget_left()
-        limits.renew_budget(_ALLOWANCE)
-        try:
-            _checked[shape] = _Survey(variant, symbols, kept).run()
-        except UnfitVariant as unfit:
-            _checked[shape] = unfit
-        finally:
-            limits.renew_budget(left - min(_ALLOWANCE - limits.budget_left(), left // 4))
+        outer = limits.current_budget()
+        with limits.budget(_ALLOWANCE) as own:
+            try:
+                _checked[shape] = _Survey(variant, symbols, kept).run()
+            except UnfitVariant as unfit:
+                _checked[shape] = unfit
+            finally:
+                outer.left -= min(_ALLOWANCE - own.left, outer.left // 4)
     if isinstance(found := _checked[shape], UnfitVariant):
         raise UnfitVariant(found.message, found.place, found.fix)
     return found

@@ -154,20 +154,16 @@ class Points:
     def reach(self, base: Point, changes: Iterable[Scope]) -> bool:
         """Adds a point for the first change that allows one. One that costs too much does not."""
         for change in changes:
-            if (allowed := min(self._spare, limits.WORK - 1)) <= 0:
+            if (allowed := min(self._spare, limits.WORK)) <= 0:
                 break
-            outer = limits.budget_left()
-            limits.renew_budget(allowed)
-            try:
-                variant = self.moved(base, change)
-                point = self._point(variant, base.forced | change) if variant else None
-            except limits.LimitError:
-                point = None
-            finally:
-                # A budget that runs out is renewed, to more than was allowed.
-                left = limits.budget_left()
-                self._spare -= allowed - left if left <= allowed else allowed
-                limits.renew_budget(outer)
+            with limits.budget(allowed) as own:
+                try:
+                    variant = self.moved(base, change)
+                    point = self._point(variant, base.forced | change) if variant else None
+                except limits.LimitError:
+                    point = None
+                finally:
+                    self._spare -= allowed - own.left
             if point and not self._is_out_of_range(point, base):
                 self._add(point)
                 return True

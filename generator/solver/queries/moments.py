@@ -5,13 +5,13 @@ import ast
 from generator.base.errors import TemplateError
 from generator.language.expression import Expression, Scope
 from generator.language.operations import Value, divide, operate
-from generator.solver.queries.scopes import Optional, solver_of, variable_names
+from generator.solver.queries.scopes import solver_of, variable_names
 from generator.solver.reals import reals
 from generator.solver.shapes import truth
 from generator.solver.solver import Solver
 
 
-def probability(scope: Scope, event: Expression, *, given: Optional = None) -> Value:
+def probability(scope: Scope, event: Expression, *, given: Expression | None = None) -> Value:
     return solver_of(scope).mean(
         scope, [event], lambda world: [truth(event.evaluate(world))], given
     )[0]
@@ -26,12 +26,14 @@ def _require_random(x: Expression) -> None:
             )
 
 
-def mean(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
+def mean(scope: Scope, x: Expression, *, given: Expression | None = None) -> Value:
     _require_random(x)
     return solver_of(scope).mean(scope, [x], lambda world: [x.evaluate(world)], given)[0]
 
 
-def covariance(scope: Scope, x: Expression, y: Expression, *, given: Optional = None) -> Value:
+def covariance(
+    scope: Scope, x: Expression, y: Expression, *, given: Expression | None = None
+) -> Value:
     _require_random(x)
     _require_random(y)
 
@@ -56,15 +58,17 @@ def _less(value: Value, centre: Value) -> Value:
     return value if centre is None else operate("-", value, centre)
 
 
-def variance(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
+def variance(scope: Scope, x: Expression, *, given: Expression | None = None) -> Value:
     return covariance(scope, x, x, given=given)
 
 
-def sd(scope: Scope, x: Expression, *, given: Optional = None) -> Value:
+def sd(scope: Scope, x: Expression, *, given: Expression | None = None) -> Value:
     return reals().operate("sqrt", variance(scope, x, given=given))
 
 
-def correlation(scope: Scope, x: Expression, y: Expression, *, given: Optional = None) -> Value:
+def correlation(
+    scope: Scope, x: Expression, y: Expression, *, given: Expression | None = None
+) -> Value:
     spread = reals().operate(
         "sqrt", variance(scope, x, given=given) * variance(scope, y, given=given)
     )

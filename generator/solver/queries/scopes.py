@@ -1,7 +1,6 @@
 """What every query needs: its solver, the variables that it names, and values pinned to them."""
 
 from collections.abc import Callable, Collection
-from typing import TypeAlias
 
 from generator.base.errors import TemplateError
 from generator.language import limits
@@ -13,15 +12,13 @@ from generator.solver.likelihood import Likelihood
 from generator.solver.model import SOLVER, Unknown
 from generator.solver.solver import Solver
 
-Optional: TypeAlias = Expression | None
-
 
 def solver_of(scope: Scope) -> Solver:
     solver: Solver = scope[SOLVER]
     return solver
 
 
-def variable_names(scope: Scope, nodes: Optional) -> list[str]:
+def variable_names(scope: Scope, nodes: Expression | None) -> list[str]:
     """The variables that an argument names, directly or as text."""
     variables = solver_of(scope).model.variables
     names = flatten(nodes.evaluate(scope | {name: name for name in variables})) if nodes else ()

@@ -17,7 +17,6 @@ from generator.solver.model import Unknown
 from generator.solver.numerics.landscape import inside
 from generator.solver.numerics.slope import lost, slope
 from generator.solver.queries.scopes import (
-    Optional,
     free_unknowns,
     one_unknown,
     pin,
@@ -125,7 +124,9 @@ def _estimate(scope: Scope, use_prior: bool) -> Pins:
     return best
 
 
-def argmax(scope: Scope, x: Expression, over: Optional = None, prior: Optional = None) -> Value:
+def argmax(
+    scope: Scope, x: Expression, over: Expression | None = None, prior: Expression | None = None
+) -> Value:
     """The MLE or MAP estimate of x; or, with `over`, where the quantity x is greatest."""
     if over:
         return optimum(1, True, scope, x, over)
@@ -138,7 +139,7 @@ def argmax(scope: Scope, x: Expression, over: Optional = None, prior: Optional =
 
 
 @cache
-def _equation_gap(condition: Expression) -> Optional:
+def _equation_gap(condition: Expression) -> Expression | None:
     """Left minus right, where the condition is an equation."""
     match condition.node:
         case ast.Compare(left, [ast.Eq()], [right]):

@@ -12,7 +12,7 @@ from generator.language.operations import Value, operate
 from generator.solver import graph
 from generator.solver.distributions.discrete import Distribution, InvalidModel
 from generator.solver.distributions.sums import spell_out
-from generator.solver.queries.scopes import Optional, solver_of, variable_names
+from generator.solver.queries.scopes import solver_of, variable_names
 from generator.solver.reals import is_numerical
 from generator.solver.shapes import truth
 
@@ -27,7 +27,7 @@ def is_one_event(given: ast.expr) -> bool:
 
 
 def factorings(
-    scope: Scope, a: Expression, b: Expression, *, given: Optional = None
+    scope: Scope, a: Expression, b: Expression, *, given: Expression | None = None
 ) -> list[tuple[Value, Value]]:
     """P(a, b, c) P(c) and P(a, c) P(b, c), for every combination of values."""
     solver, parts = solver_of(scope), [a, b, given] if given else [a, b]
@@ -59,7 +59,9 @@ def factorings(
     return pairs
 
 
-def independent(scope: Scope, a: Expression, b: Expression, *, given: Optional = None) -> Value:
+def independent(
+    scope: Scope, a: Expression, b: Expression, *, given: Expression | None = None
+) -> Value:
     holds: Value = True
     for sides in factorings(scope, a, b, given=given):
         holds = operate("and", holds, operate("==", *sides))
@@ -82,14 +84,16 @@ def _holds_on(scope: Scope, a: Expression, b: Expression, event: Expression) -> 
     return bool(independent(scope, a, b, given=Expression(holds, event.functions)))
 
 
-def d_separated(scope: Scope, a: Expression, b: Expression, *, given: Optional = None) -> bool:
+def d_separated(
+    scope: Scope, a: Expression, b: Expression, *, given: Expression | None = None
+) -> bool:
     solver_of(scope).methods.add("d-separation")
     first, second, known = (set(variable_names(scope, nodes)) for nodes in (a, b, given))
     known |= {*solver_of(scope).pins, *solver_of(scope).model.observed} - first - second
     return graph.d_separated(solver_of(scope).model, first, second, known)
 
 
-def outcomes(scope: Scope, event: Optional = None) -> int:
+def outcomes(scope: Scope, event: Expression | None = None) -> int:
     """How many combinations of all the variables' values are possible, and meet the event."""
     solver = solver_of(scope)
     branches = [

@@ -179,7 +179,7 @@ class _Claim:
 
     def _along_axes(self) -> Iterator[Pins]:
         """A second look at an identity, for a stretch on which it breaks, as far as work allows."""
-        reserve, (_, start) = limits.budget_left() * 3 // 4, (self.passed + self.ties)[0]
+        reserve, (_, start) = limits.current_budget().left * 3 // 4, (self.passed + self.ties)[0]
         for name, own in self.unknowns.items():
             values = self._jumps(start, name)
             if len(self.unknowns) <= 2:
@@ -187,7 +187,7 @@ class _Claim:
                     Fraction, seeds(float(own.low), float(own.high), self.landmarks)[1:-1]
                 )
             for value in values:
-                if limits.budget_left() < reserve:
+                if limits.current_budget().left < reserve:
                     return
                 yield start | {name: value}
 

@@ -12,7 +12,6 @@ from generator.language.expression import Expression, Scope
 from generator.language.functions import flatten
 from generator.language.operations import Value, divide
 from generator.solver.model import SOLVER, Model
-from generator.solver.queries.scopes import Optional
 from generator.solver.shapes import truth
 from generator.solver.solver import Solver
 from generator.text.figures.lettering import number, words
@@ -37,7 +36,10 @@ class Branch:
 
 
 def branches(
-    scope: Scope, variables: Sequence[Expression], labels: Optional, highlight: Optional
+    scope: Scope,
+    variables: Sequence[Expression],
+    labels: Expression | None,
+    highlight: Expression | None,
 ) -> list[Branch]:
     """The first variable's possible values, each with the next one's after it."""
     page: Page = scope[PAGE]

@@ -13,7 +13,6 @@ from generator.solver.cuts import edges
 from generator.solver.distributions.continuous import Normal, Uniform
 from generator.solver.distributions.discrete import Distribution
 from generator.solver.model import SOLVER
-from generator.solver.queries.scopes import Optional
 from generator.solver.random_value import Random, Source, coefficients
 from generator.solver.search.unknowns import attempt
 from generator.solver.shapes import truth
@@ -87,7 +86,7 @@ def _outline(source: Distribution) -> tuple[float, float, float]:
     return *window(height, peak, low, high), peak
 
 
-def density_curve(scope: Scope, x: Expression, shade: Optional = None) -> Printed:
+def density_curve(scope: Scope, x: Expression, shade: Expression | None = None) -> Printed:
     page: Page = scope[PAGE]
     density, name = _Density(scope, x.name), x.name or ""
     start, end, peaks = density.outline()

@@ -9,7 +9,6 @@ from generator.solver.likelihood import Likelihood
 from generator.solver.model import SOLVER, Unknown
 from generator.solver.numerics import Function
 from generator.solver.queries import QUERIES
-from generator.solver.queries.scopes import Optional
 from generator.solver.search.unknowns import attempt
 from generator.solver.solver import Solver
 from generator.text.figures.canvas import THIN, Point, polyline, px
@@ -49,7 +48,10 @@ class _Curve:
 
 
 def likelihood_curve(
-    scope: Scope, theta: Expression, prior: Optional = None, label: Optional = None
+    scope: Scope,
+    theta: Expression,
+    prior: Expression | None = None,
+    label: Expression | None = None,
 ) -> Printed:
     page: Page = scope[PAGE]
     if page.is_question:

@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from generator.language import limits
-from generator.language.expression import Scope
+from generator.language.expression import Expression, Scope
 from generator.solver.graph import arrows
 from generator.solver.model import SOLVER, Model
-from generator.solver.queries.scopes import Optional, variable_names
+from generator.solver.queries.scopes import variable_names
 from generator.text.figures.canvas import MIDDLE, PLAIN, Canvas, polyline, px, tint
 from generator.text.figures.graph_layout import RADIUS, Layout, lay_out
 from generator.text.figures.lettering import listed, shortened, width
@@ -16,7 +16,9 @@ _MOST_NODES = 10
 _HEAD = 7
 
 
-def network(scope: Scope, given: Optional = None, mark: Optional = None) -> Printed:
+def network(
+    scope: Scope, given: Expression | None = None, mark: Expression | None = None
+) -> Printed:
     page: Page = scope[PAGE]
     shaded, marked = (frozenset(variable_names(scope, nodes)) for nodes in (given, mark))
     return page.figure(*_drawn(scope[SOLVER].model, shaded, marked))

@@ -9,7 +9,6 @@ from generator.language import limits
 from generator.language.expression import Expression, Scope
 from generator.language.operations import Value
 from generator.solver.model import SOLVER
-from generator.solver.queries.scopes import Optional
 from generator.solver.shapes import truth
 from generator.text.figures.canvas import END, MIDDLE, PLAIN, Canvas, px, tint
 from generator.text.figures.lettering import (
@@ -39,7 +38,7 @@ class _Bar(NamedTuple):
     """The part of its mass that lies in the highlighted event."""
 
 
-def pmf_bars(scope: Scope, x: Expression, highlight: Optional = None) -> Printed:
+def pmf_bars(scope: Scope, x: Expression, highlight: Expression | None = None) -> Printed:
     page: Page = scope[PAGE]
     name = x.name.replace("_", " ") if x.name else ast.unparse(x.node)
     found: dict[Value, _Bar] = {}

@@ -2,7 +2,6 @@
 
 from generator.base.errors import TemplateError
 from generator.language.expression import Expression, Scope
-from generator.solver.queries.scopes import Optional
 from generator.text.figures.branches import Branch, branches, described
 from generator.text.figures.canvas import HEAVY, MIDDLE, WIDEST, Canvas, tint
 from generator.text.figures.lettering import BOLD, LINE, width, wrapped
@@ -17,7 +16,10 @@ _SQUEEZE = 44
 
 
 def probability_tree(
-    scope: Scope, *variables: Expression, labels: Optional = None, highlight: Optional = None
+    scope: Scope,
+    *variables: Expression,
+    labels: Expression | None = None,
+    highlight: Expression | None = None,
 ) -> Printed:
     if not 2 <= len(variables) <= 3:
         raise TemplateError("A probability tree needs two or three variables.")

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from generator.language.expression import Expression, Scope
-from generator.solver.queries.scopes import Optional
 from generator.text.figures.branches import Branch, branches, described
 from generator.text.figures.canvas import END, MIDDLE, START, THIN, Canvas, px
 from generator.text.figures.lettering import LINE, spread, width, wrapped
@@ -29,7 +28,11 @@ class _Note(NamedTuple):
 
 
 def unit_square(
-    scope: Scope, a: Expression, b: Expression, labels: Optional = None, highlight: Optional = None
+    scope: Scope,
+    a: Expression,
+    b: Expression,
+    labels: Expression | None = None,
+    highlight: Expression | None = None,
 ) -> Printed:
     page: Page = scope[PAGE]
     columns = branches(scope, (a, b), labels, highlight)

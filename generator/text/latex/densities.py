@@ -10,7 +10,6 @@ from generator.language.expression import Expression, Scope
 from generator.language.functions import FUNCTIONS
 from generator.language.operations import Value
 from generator.solver.model import SOLVER, Model
-from generator.solver.queries.scopes import Optional
 from generator.text.latex.letters import InLetters, usual_symbol
 from generator.text.latex.typeset import names_in
 from generator.text.model_syntax import arguments_of, called, taken
@@ -62,7 +61,13 @@ class _Substitution(ast.NodeTransformer):
 
 
 class Density:
-    def __init__(self, scope: Scope, variable: Expression, letter: Optional, symbols: Optional):
+    def __init__(
+        self,
+        scope: Scope,
+        variable: Expression,
+        letter: Expression | None,
+        symbols: Expression | None,
+    ):
         page: Page = scope[PAGE]
         model: Model = scope[SOLVER].model
         if variable.name not in model.variables:
@@ -106,14 +111,22 @@ class Density:
 
 
 def density_formula(
-    scope: Scope, variable: Expression, *, letter: Optional = None, symbols: Optional = None
+    scope: Scope,
+    variable: Expression,
+    *,
+    letter: Expression | None = None,
+    symbols: Expression | None = None,
 ) -> Printed:
     density = Density(scope, variable, letter, symbols)
     return Printed(density.latex(density.shape.formula), True)
 
 
 def density_range(
-    scope: Scope, variable: Expression, *, letter: Optional = None, symbols: Optional = None
+    scope: Scope,
+    variable: Expression,
+    *,
+    letter: Expression | None = None,
+    symbols: Expression | None = None,
 ) -> Printed:
     density = Density(scope, variable, letter, symbols)
     x, shape = density.letter, density.shape

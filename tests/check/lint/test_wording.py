@@ -8,6 +8,7 @@ from generator.check.lint import LINTS
 from generator.check.lint.latex import Arithmetic, Unreadable
 from generator.check.lint.traced import Sample
 from generator.check.sweep import Sweep, representatives
+from generator.language import limits
 from tests.support.slips import SLIPS, SOUND, outcome
 
 TEMPLATE = r"""
@@ -60,6 +61,7 @@ VARIANCE = {"ask": "var(X)", "answer": "n * p * (1 - p)"}
 DENSITY = {"model": "W: custom(2 * x / k**2, 0, k)"}
 
 
+@limits.budget()
 def messages(template, draws):
     """Without `check_wording`, which would hide a lint that breaks."""
     sweep = Sweep(template)

@@ -39,8 +39,8 @@ def template(params, model, ask, answer, **more):
     return compile_template(TemplateFile("mine/it", "it.yaml", json.dumps(entries | more)))
 
 
+@limits.budget()
 def fails(variant):
-    limits.renew_budget()
     try:
         make_question(variant)
     except UnfitVariant:
@@ -117,6 +117,7 @@ claims = pytest.mark.parametrize("claim", CLAIMS, ids=lambda claim: claim[2])
 
 
 @claims
+@pytest.mark.usefixtures("budget")
 def test_right_answers_are_proved(claim):
     right = template(*claim[:4])
     assert prove(right) == prover.Proof("proved")
@@ -401,6 +402,7 @@ def test_huge_algebra_is_given_up(extra, monkeypatch):
     assert prove(huge) == prover.Proof("swept", "its algebra is too large")
 
 
+@pytest.mark.usefixtures("budget")
 def test_the_engine_uses_floats_again_afterwards():
     normal = template(AB, "X: normal(0, sqrt(2))", "a * sd(X)", "a * sqrt(2)")
     assert prove(normal).status == "proved"

@@ -11,7 +11,7 @@ import generator
 from generator.authoring.compiling import compile_template
 from generator.authoring.template_file import TemplateFile
 from generator.base.chance import Stream
-from generator.check.choices import Path
+from generator.check.choices import Picks
 from generator.check.simulation import estimates
 from generator.check.simulation.arrays import Unsampleable
 from generator.check.simulation.audit import simulate
@@ -29,10 +29,10 @@ def source(model, ask, answer="0"):
     return f"title: T\nmodel:\n{lines}question: Q\nsolution: S\n{parts}"
 
 
+@limits.budget()
 def simulated(model, ask, seed=""):
-    limits.renew_budget()
     template = compile_template(TemplateFile("mine/it", "it.yaml", source(model, ask)))
-    return simulate([Trial(Path(), Variant(template, Stream()), None, seed)])
+    return simulate([Trial(Picks(), Variant(template, Stream()), None, seed)])
 
 
 BAYES = "A: bernoulli(0.1); B: bernoulli(0.9 if A else 0.2)"

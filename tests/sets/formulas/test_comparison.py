@@ -200,6 +200,7 @@ def test_noise_excuses_no_number():
         ((f"k: between(0, 2); {N}; {P}", "m: n + k", "n m p", COUNT, "E(X) + k * p", "m * p + k - k"), {}),
     ],
 )  # fmt: skip
+@pytest.mark.usefixtures("budget")
 def test_printed_numbers_that_leave_nothing_to_check_are_drawn_again(claim, more):
     rare = template(*claim, **more)
     for _ in range(2):

@@ -29,8 +29,8 @@ COIN = "p: beta(5, 5); D: observed(binomial(10, p), 8)"
 
 
 class Drawn:
+    @limits.budget()
     def __init__(self, model, call, question=False, answers=(), **params):
-        limits.renew_budget()
         lines = (line.split(": ", 1) for line in model.split("; "))
         parsed = [(tuple(a.split(", ")), Expression(b, MODEL_FUNCTIONS)) for a, b in lines]
         page = Page(Solver(Model(parsed), params).scope, {})

@@ -170,6 +170,7 @@ DISTRIBUTIONS = {
 }
 
 
+@pytest.mark.usefixtures("budget")
 def test_every_formula_and_range_is_scipys(library):
     assert {line.partition("(")[0] for line in DISTRIBUTIONS} == SHAPES.keys()
     for line, oracle in DISTRIBUTIONS.items():
