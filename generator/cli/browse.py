@@ -82,7 +82,7 @@ def _aside(heading: str, sentences: Iterable[str]) -> str:
 
 
 def _worked(question: Question, reading: ReadBack | None = None) -> Iterator[str]:
-    from generator.export.labels import with_unit
+    from generator.export.answer_labels import with_unit
     from generator.text.plain import plain_text
 
     def text(markdown: str, lead: str = "") -> str:
@@ -115,7 +115,7 @@ def _worked(question: Question, reading: ReadBack | None = None) -> Iterator[str
 
 
 def _details(part: Part) -> str:
-    from generator.export.labels import with_unit
+    from generator.export.answer_labels import with_unit
 
     if not part.accept or part.accept[0] == part.accept[1]:
         return ""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from generator.base.messages import counted
 from generator.base.records import Part, QuestionSet
-from generator.export import ExportOptions, Output, labels
+from generator.export import ExportOptions, Output, answer_labels, labels
 from generator.text import tree
 
 _COLUMNS = "sheet,question,part,answer,option,accept_from,accept_to,points,template"
@@ -41,7 +41,7 @@ def _rows(question_set: QuestionSet) -> Iterator[list[str]]:
             points = "" if slot.points is None else f"{slot.points:.10g}"
             for part, letter in zip(question.parts, labels.part_letters(question), strict=True):
                 accept = part.accept if part.accept and not part.options else ("", "")
-                answer = [_answer(part), labels.correct_letter(part), *accept]
+                answer = [_answer(part), answer_labels.correct_letter(part), *accept]
                 yield [*sheet, str(number), letter, *answer, points, _as_text(question.template)]
                 points = ""
 

@@ -1,6 +1,5 @@
 """The numbers, letters and short wordings that every printed format shares."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,10 +7,9 @@ from collections.abc import Iterable, Sequence
 from generator.base.messages import counted
 from generator.base.normal_table import PLACES, ROWS, entry
 from generator.base.numbers import fixed
-from generator.base.records import FILLER_WHY, Part, Question, QuestionSet, Slot, Version
+from generator.base.records import Question, QuestionSet, Slot, Version
 
 PAPER_NAMES = {"a4": "A4", "letter": "US Letter"}
-_LONGEST_FRACTION = 9
 NORMAL_TABLE_TITLE = "The standard normal distribution"
 NORMAL_TABLE_NOTE = (
     r"Each entry is $\Phi(z) = P(Z \le z)$. The row gives $z$ to one decimal place and the column "
@@ -39,61 +37,6 @@ def option_letter(index: int) -> str:
     """'A' for 0, 'Z' for 25, 'AA' for 26."""
     before, last = divmod(index, 26)
     return (option_letter(before - 1) if before else "") + chr(ord("A") + last)
-
-
-def correct_letter(part: Part) -> str:
-    """The right option's letter, or '' where the part has no options."""
-    return next((option_letter(i) for i, option in enumerate(part.options) if option.correct), "")
-
-
-def with_minus(shown: str) -> str:
-    """A shown value for print: a negative number gets a true minus sign."""
-    return re.sub(r"^-(?=\d)", "−", shown)
-
-
-def with_unit(part: Part, shown: str) -> str:
-    return f"{shown}%" if part.unit == "percent" else shown
-
-
-def printed(part: Part, shown: str) -> str:
-    """One of a part's answers, mistakes, bounds or options, as people read it."""
-    return with_unit(part, with_minus(shown))
-
-
-def key_answer(part: Part) -> str:
-    """Inline Markdown for the answer in a key: '0.161', or 'B: 0.161' among options."""
-    letter, shown = correct_letter(part), printed(part, part.shown)
-    return f"{letter}: {shown}" if letter else shown
-
-
-def brief_answer(part: Part) -> str:
-    """Inline Markdown for the answer in a key's grid: '0.161', or just 'B' among options."""
-    return correct_letter(part) or printed(part, part.shown)
-
-
-def exact_answer(part: Part) -> str:
-    """'19/118', or '' where the fraction is long or would be of a percentage."""
-    exact = part.exact or ""
-    is_short = "/" in exact and len(exact) <= _LONGEST_FRACTION
-    return with_minus(exact) if is_short and not part.unit else ""
-
-
-def accepted_range(part: Part) -> str:
-    """'0.160 to 0.162', or '' where only the shown answer or one option is right."""
-    if part.options or not part.accept or part.accept[0] == part.accept[1]:
-        return ""
-    return " to ".join(printed(part, bound) for bound in part.accept)
-
-
-def wrong_answers(part: Part) -> list[tuple[str, str]]:
-    """The wrong answers to expect, as (inline Markdown, Markdown saying what it reveals)."""
-    if not part.options:
-        return [(printed(part, mistake.shown), mistake.why) for mistake in part.mistakes]
-    return [
-        (f"{option_letter(index)}: {printed(part, option.text)}", option.why)
-        for index, option in enumerate(part.options)
-        if option.why not in ("", FILLER_WHY) and not option.correct
-    ]
 
 
 def points_text(points: float | None) -> str:

@@ -13,7 +13,7 @@ from generator.base.chance import Stream
 from generator.base.errors import TemplateError
 from generator.base.numbers import fixed
 from generator.base.records import FILLER_WHY, Mistake, Option, Part, Question
-from generator.export.labels import wrong_answers
+from generator.export.answer_labels import wrong_answers
 from tests.support.paths import ROOT
 
 guessing = SimpleNamespace(**runpy.run_path(ROOT / "benchmarks/guessing.py"))

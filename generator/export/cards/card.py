@@ -12,7 +12,7 @@ import jinja2
 
 from generator.base.messages import counted
 from generator.base.records import Mistake, Option, Part, Question, QuestionSet
-from generator.export import blame, labels
+from generator.export import answer_labels, blame, labels
 from generator.export.html_writer import HtmlWriter, escape
 from generator.text import tree
 
@@ -127,12 +127,14 @@ def _key(part: Part) -> str:
 
 
 def _phrase(part: Part, text: str, markup: HtmlWriter) -> str:
-    return markup.phrase(labels.printed(part, text))
+    return markup.phrase(answer_labels.printed(part, text))
 
 
 def _answer(part: Part, markup: HtmlWriter) -> str:
     answer = f"<strong>{_phrase(part, part.shown, markup)}</strong>"
-    if (exact := labels.exact_answer(part)) and Fraction(part.exact or 0) != Fraction(part.shown):
+    if (exact := answer_labels.exact_answer(part)) and Fraction(part.exact or 0) != Fraction(
+        part.shown
+    ):
         answer += f' <span class="exact">exactly {markup.phrase(exact)}</span>'
     return answer
 

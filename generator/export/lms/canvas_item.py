@@ -8,7 +8,7 @@ from functools import partial
 from generator.base.errors import TemplateError
 from generator.base.messages import counted
 from generator.base.records import Part, Question
-from generator.export import labels
+from generator.export import answer_labels
 from generator.export.html_writer import HtmlWriter, escape
 from generator.export.lms import quiz
 from generator.export.lms.quiz import element
@@ -38,7 +38,7 @@ def item(
         response, conditions = _choice(markup, part)
         for at, option in enumerate(part.options):
             if option.why and not _tells(
-                f"{labels.printed(part, option.text)} {option.why}", others
+                f"{answer_labels.printed(part, option.text)} {option.why}", others
             ):
                 feedback[f"{_option_id(at)}_fb"] = markup.document(option.why, question.figures)
                 conditions = _showing(_picked(at), f"{_option_id(at)}_fb") + conditions
@@ -110,7 +110,7 @@ def _picked(index: int) -> str:
 def _choice(markup: HtmlWriter, part: Part) -> tuple[str, str]:
     options = "".join(
         f'<response_label ident="{_option_id(index)}">'
-        f"{_material(markup.phrase(labels.printed(part, option.text)))}</response_label>"
+        f"{_material(markup.phrase(answer_labels.printed(part, option.text)))}</response_label>"
         for index, option in enumerate(part.options)
     )
     right = next(index for index, option in enumerate(part.options) if option.correct)
@@ -159,19 +159,19 @@ def _general_feedback(markup: HtmlWriter, question: Question, part: Part) -> str
     if len(question.parts) == 1:
         html = quiz.worked_solution(markup, question)
     else:
-        html = f"<p><strong>Answer:</strong> {markup.phrase(labels.printed(part, part.shown))}</p>"
+        html = f"<p><strong>Answer:</strong> {markup.phrase(answer_labels.printed(part, part.shown))}</p>"
     if shift := _shift(part):
         html += f"<p>Multiplied by {10**shift:,}, that is {_typed(part.shown, part)}.</p>"
     return html
 
 
 def _mistakes(markup: HtmlWriter, question: Question, part: Part, others: Sequence[Part]) -> str:
-    show = labels.with_minus if _shift(part) else partial(labels.printed, part)
+    show = answer_labels.with_minus if _shift(part) else partial(answer_labels.printed, part)
     items = "".join(
         f"<li><strong>{show(_typed(mistake.shown, part))}</strong>"
         f"{markup.document(mistake.why, question.figures)}</li>"
         for mistake in part.mistakes
-        if not _tells(f"{labels.printed(part, mistake.shown)} {mistake.why}", others)
+        if not _tells(f"{answer_labels.printed(part, mistake.shown)} {mistake.why}", others)
     )
     return items and f"<p>Is your answer one of these?</p><ul>{items}</ul>"
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from generator.base.errors import shorten
 from generator.base.messages import counted
 from generator.base.records import Question, QuestionSet
-from generator.export import ExportOptions, Output, labels
+from generator.export import ExportOptions, Output, answer_labels, labels
 from generator.export.html_writer import escape
 from generator.export.lms import quiz
 from generator.export.lms.moodle_answers import MARKUP, cloze_field, numbers
@@ -116,7 +116,7 @@ def _choices(question: Question) -> Iterator[str]:
     yield "<single>true</single><shuffleanswers>false</shuffleanswers>"
     yield element("answernumbering", "none" if part.kind == "boolean" else "ABCD")
     for option in part.options:
-        text = MARKUP.phrase(labels.printed(part, option.text))
+        text = MARKUP.phrase(answer_labels.printed(part, option.text))
         yield _answer(text, option.correct, option.why, question)
 
 

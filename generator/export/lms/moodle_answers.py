@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from generator.base.records import Part, Question
-from generator.export import blame, html_writer, labels
+from generator.export import answer_labels, blame, html_writer
 from generator.export.lms import quiz
 from generator.text import tree
 
@@ -68,7 +68,7 @@ def cloze_field(question: Question, part: Part, weight: int) -> str:
         # The plain MULTICHOICE is a dropdown, which cannot show maths.
         kind = "MULTICHOICE_V"
         answers = [
-            (MARKUP.phrase(labels.printed(part, option.text)), option.correct, option.why)
+            (MARKUP.phrase(answer_labels.printed(part, option.text)), option.correct, option.why)
             for option in part.options
         ]
     else:

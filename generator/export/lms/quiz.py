@@ -10,7 +10,7 @@ from generator.base.chance import Stream
 from generator.base.errors import InputError
 from generator.base.messages import counted
 from generator.base.records import Option, Part, Question, QuestionSet, Slot
-from generator.export import labels
+from generator.export import answer_labels, labels
 from generator.export.html_writer import HtmlWriter, escape
 from generator.text import tree
 
@@ -105,7 +105,7 @@ def worked_solution(markup: HtmlWriter, question: Question) -> str:
 def answers(markup: HtmlWriter, question: Question) -> str:
     return "".join(
         f"<p><strong>Answer{f' ({letter})' if letter else ''}:</strong> "
-        f"{markup.phrase(labels.printed(part, part.shown))}</p>"
+        f"{markup.phrase(answer_labels.printed(part, part.shown))}</p>"
         for part, letter in zip(question.parts, labels.part_letters(question), strict=True)
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from generator.base.messages import counted
 from generator.base.records import Part, Question, QuestionSet, Version
-from generator.export import labels
+from generator.export import answer_labels, labels
 from generator.export.pdf.sheet import Run, answers, lettered, numbered, pages, section
 from generator.export.pdf.typst_literal import literal, text_width, wrappable
 from generator.export.pdf.typst_text import Passage, Phrase, inline, plain, prose, stacked
@@ -112,7 +112,7 @@ def _brief(question: Question, with_letters: bool) -> Phrase:
     """The answers alone, with a line for each part."""
     lines = []
     for part, letter in zip(question.parts, labels.part_letters(question), strict=True):
-        value = inline(labels.brief_answer(part), _WIDEST_ANSWER - 1.5)
+        value = inline(answer_labels.brief_answer(part), _WIDEST_ANSWER - 1.5)
         prefix = f"({letter}) " if letter and with_letters else ""
         code = f"#{literal(prefix)}{value.code}" if prefix else value.code
         lines.append(Phrase(code, value.width + text_width(prefix), value.height(_WIDEST_ANSWER)))
@@ -136,9 +136,9 @@ def _solution(question: Question) -> Passage:
 
 
 def _marking_note(part: Part) -> str:
-    accepted = labels.accepted_range(part)
+    accepted = answer_labels.accepted_range(part)
     notes = [f"accept {accepted}"] if accepted else []
-    if exact := labels.exact_answer(part):
+    if exact := answer_labels.exact_answer(part):
         notes.append(f"exactly {exact}")
     return " · ".join(notes)
 
@@ -146,7 +146,7 @@ def _marking_note(part: Part) -> str:
 def _wrong_answers(question: Question) -> Passage:
     lines = []
     for part, letter in zip(question.parts, labels.part_letters(question), strict=True):
-        for shown, why in labels.wrong_answers(part):
+        for shown, why in answer_labels.wrong_answers(part):
             value, reason = inline(shown), prose(why, question.figures)
             prefix = f'#"({letter}) "' if letter else ""
             code = f"{prefix}#strong[{value.code}]#h(0.7em){reason.code}"

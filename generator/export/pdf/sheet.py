@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from generator.base.records import Part, Question, QuestionSet, Slot, Space, Version
-from generator.export import labels
+from generator.export import answer_labels, labels
 from generator.export.pdf.typst_literal import literal, text_width, wrappable
 from generator.export.pdf.typst_text import (
     LINE,
@@ -85,7 +85,7 @@ def lettered(letter: str, body: Passage) -> Passage:
 def answers(question: Question, note: Callable[[Part], str]) -> Passage:
     rows, height = [], 1.0
     for part, letter in zip(question.parts, labels.part_letters(question), strict=True):
-        value = inline(labels.key_answer(part), 0.7 * ROOM)
+        value = inline(answer_labels.key_answer(part), 0.7 * ROOM)
         name = f"ANSWER ({letter})" if letter else "ANSWER"
         rows.append(f'("{name}",[{value.code}],{wrappable(note(part))})')
         height += 1.15 * value.height(ROOM / 2) + 0.3
@@ -159,7 +159,7 @@ def _reply(part: Part, space: float) -> Passage:
 def _options(part: Part, space: float) -> Passage:
     if not part.options:
         return Passage("", 0)
-    texts = [inline(labels.printed(part, option.text), ROOM - 3) for option in part.options]
+    texts = [inline(answer_labels.printed(part, option.text), ROOM - 3) for option in part.options]
     widest = max(text.width for text in texts) + 3.5
     across = (len(texts), 2 if len(texts) == 4 else 3, 2)
     columns = next((count for count in across if count * widest <= ROOM), 1)

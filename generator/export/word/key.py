@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from generator.base.messages import counted
 from generator.base.records import Part, Question, QuestionSet, Version
-from generator.export import labels
+from generator.export import answer_labels, labels
 from generator.export.word.body import (
     Block,
     Body,
@@ -93,7 +93,7 @@ def _cell(text: str, *formats: str) -> Paragraph:
 
 def _brief(question: Question) -> list[str]:
     return [
-        (letter and f"({letter}) ") + labels.brief_answer(part)
+        (letter and f"({letter}) ") + answer_labels.brief_answer(part)
         for part, letter in zip(question.parts, labels.part_letters(question), strict=True)
     ]
 
@@ -119,14 +119,14 @@ def _solutions(body: Body, question_set: QuestionSet, version: Version, opening:
 
 
 def _marking_note(part: Part) -> str:
-    accepted = labels.accepted_range(part)
+    accepted = answer_labels.accepted_range(part)
     return accepted and f"accept {accepted}"
 
 
 def _wrong_answers(body: Body, question: Question) -> list[Block]:
     blocks: list[Block] = []
     for part, letter in zip(question.parts, labels.part_letters(question), strict=True):
-        for shown, why in labels.wrong_answers(part):
+        for shown, why in answer_labels.wrong_answers(part):
             value = run(letter and f"({letter}) ") + body.phrase(shown, "strong") + run("\u2003")
             blocks += opened(value, body.document(why, question.figures, 0, "WrongAnswer"))
     return [Paragraph(run("Wrong answers to expect"), "Heading3"), *blocks] if blocks else []

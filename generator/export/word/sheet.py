@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from generator.base.records import Part, Question, QuestionSet, Slot, Space, Version
-from generator.export import labels
+from generator.export import answer_labels, labels
 from generator.export.word.body import (
     STEP,
     TAB,
@@ -86,7 +86,7 @@ def answers(body: Body, question: Question, note: Callable[[Part], str]) -> list
         Paragraph(
             run("Answer", "Label")
             + run(f" ({letter})\u2003" if letter else "\u2003")
-            + body.phrase(labels.key_answer(part), "strong")
+            + body.phrase(answer_labels.key_answer(part), "strong")
             + run(note(part) and f"\u2003\u2003{note(part)}", "Points"),
             "Answer",
         )
@@ -135,7 +135,7 @@ def _options(body: Body, part: Part) -> list[Paragraph]:
         Paragraph(
             run(_TICK)
             + run(f"{labels.option_letter(index)}\u2003", formats=["strong"])
-            + body.phrase(labels.printed(part, option.text)),
+            + body.phrase(answer_labels.printed(part, option.text)),
             "Option",
         )
         for index, option in enumerate(part.options)

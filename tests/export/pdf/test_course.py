@@ -3,7 +3,7 @@
 import re
 
 import generator
-from generator.export import labels
+from generator.export import answer_labels
 from tests.support.pdf_records import SEED, files, sheets_by_code
 
 
@@ -18,7 +18,7 @@ def test_every_template_prints_with_its_answers_in_the_key_alone():
         assert len(printed) == len(parts)
         for part, answer in zip(parts, printed, strict=True):
             if part.options:
-                assert answer == labels.correct_letter(part) + ":"
+                assert answer == answer_labels.correct_letter(part) + ":"
             elif part.kind != "formula":
                 assert answer.replace("−", "-") == part.shown
         assert SEED not in sheet
