@@ -13,7 +13,7 @@ from generator.language.expression import Expression
 from generator.language.operations import Value
 from generator.sets.marking import Marking
 from generator.sets.variant import Variant, agree
-from generator.solver.distributions.discrete import Distribution
+from generator.solver.distributions.base import Distribution
 from generator.solver.model import Unknown
 from generator.text.latex.typeset import InSymbols
 from generator.text.page import Page

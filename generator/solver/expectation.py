@@ -23,7 +23,7 @@ from generator.solver.random_value import (
 )
 
 if TYPE_CHECKING:
-    from generator.solver.distributions.discrete import Distribution
+    from generator.solver.distributions.base import Distribution
 
 Given = Callable[[Value], Value]
 """The expectation over the other sources, for a value of one."""

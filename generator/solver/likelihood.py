@@ -6,8 +6,8 @@ from generator.base.errors import TemplateError
 from generator.language import limits
 from generator.language.expression import Scope, bind
 from generator.language.operations import Value, operate
+from generator.solver.distributions.base import Distribution, InvalidModel
 from generator.solver.distributions.continuous import Custom
-from generator.solver.distributions.discrete import Distribution, InvalidModel
 from generator.solver.model import Observed, Unknown
 from generator.solver.reals import is_numerical
 from generator.solver.solver import Solver

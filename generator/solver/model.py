@@ -13,7 +13,7 @@ from generator.language.expression import Expression, Form, Functions, Scope
 from generator.language.functions import FUNCTIONS, as_list, flatten
 from generator.language.operations import Value, divide, operate
 from generator.solver.distributions import continuous, discrete, urns
-from generator.solver.distributions.discrete import Distribution, require
+from generator.solver.distributions.base import Distribution, require
 from generator.solver.distributions.sums import Binomial, Copy, Sum
 from generator.solver.random_value import Random
 from generator.solver.reals import reals

@@ -10,7 +10,7 @@ from generator.language import limits
 from generator.language.operations import OPERATIONS, Lifted, Value, divide, operate
 
 if TYPE_CHECKING:
-    from generator.solver.distributions.discrete import Distribution
+    from generator.solver.distributions.base import Distribution
 
 Monomial: TypeAlias = frozenset[tuple["Source", int]]
 Polynomial: TypeAlias = dict[Monomial, Value]

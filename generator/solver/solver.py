@@ -11,14 +11,9 @@ from generator.language.expression import Expression, Scope, bind
 from generator.language.functions import flatten
 from generator.language.operations import OPERATIONS, PLAIN_NUMBERS, Value, divide, operate
 from generator.solver.certainty import made_exact
+from generator.solver.distributions.base import FAINTEST, Distribution, InvalidModel, Masses
 from generator.solver.distributions.continuous import Custom
-from generator.solver.distributions.discrete import (
-    FAINTEST,
-    Distribution,
-    Finite,
-    InvalidModel,
-    Masses,
-)
+from generator.solver.distributions.discrete import Finite
 from generator.solver.distributions.sums import Copy, spell_out
 from generator.solver.expectation import expectation
 from generator.solver.model import SOLVER, Line, Model, Observed, Unknown

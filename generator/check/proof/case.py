@@ -22,7 +22,7 @@ from generator.language import limits
 from generator.language.expression import Expression, Form, Functions, Scope
 from generator.language.functions import FUNCTIONS
 from generator.language.operations import Value
-from generator.solver.distributions.discrete import Distribution
+from generator.solver.distributions.base import Distribution
 from generator.solver.model import DISTRIBUTIONS, MODEL_FUNCTIONS, Model, Observed
 from generator.solver.queries import ASK_FUNCTIONS
 from generator.solver.reals import REALS, Reals

@@ -16,7 +16,7 @@ from generator.check.proof.symbolic.values import Symbolic, expr_of
 from generator.language.expression import Expression, Scope
 from generator.language.functions import flatten
 from generator.language.operations import Value
-from generator.solver.distributions.discrete import InvalidModel
+from generator.solver.distributions.base import InvalidModel
 
 MODEL = "the model"
 

@@ -12,8 +12,9 @@ from generator.check.proof.symbolic.region import Split, here, symbols_in
 from generator.check.proof.symbolic.values import exactly
 from generator.language.functions import flatten
 from generator.language.operations import Value, operate, whole
+from generator.solver.distributions.base import Distribution, InvalidModel
 from generator.solver.distributions.continuous import Custom
-from generator.solver.distributions.discrete import Counting, Distribution, InvalidModel
+from generator.solver.distributions.discrete import Counting
 from generator.solver.distributions.sums import Binomial, Sum
 from generator.solver.expectation import expectation as numerical_expectation
 from generator.solver.random_value import Random, Source, polynomial

@@ -20,7 +20,7 @@ from generator.check.proof.symbolic.values import PI, Symbolic, exactly, expr_of
 from generator.language.expression import Expression, Form, Functions, Scope
 from generator.language.operations import Value, divide, operate
 from generator.solver import queries
-from generator.solver.distributions.discrete import InvalidModel
+from generator.solver.distributions.base import InvalidModel
 from generator.solver.likelihood import Likelihood
 from generator.solver.model import SOLVER, Unknown
 from generator.solver.queries import scopes

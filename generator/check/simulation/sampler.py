@@ -13,8 +13,9 @@ from generator.check.simulation.arrays import RARE, Array, Rarity, Sampled, Unsa
 from generator.language import limits
 from generator.language.expression import Expression, Form, Functions, Scope, bind
 from generator.language.operations import Value
+from generator.solver.distributions.base import Distribution
 from generator.solver.distributions.continuous import Custom, Normal, Scaled
-from generator.solver.distributions.discrete import Distribution, Finite
+from generator.solver.distributions.discrete import Finite
 from generator.solver.distributions.sums import Binomial
 from generator.solver.model import DISTRIBUTIONS, MODEL_FUNCTIONS, Line, Model, Observed, Unknown
 

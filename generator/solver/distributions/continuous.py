@@ -13,7 +13,7 @@ from generator.base.numbers import Fraction
 from generator.language.limits import LimitError
 from generator.language.operations import Lifted, Value, divide, operate
 from generator.solver import cuts, numerics, shapes
-from generator.solver.distributions.discrete import (
+from generator.solver.distributions.base import (
     DEMANDS,
     Distribution,
     InvalidModel,

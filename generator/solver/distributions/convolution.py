@@ -8,7 +8,7 @@ from typing import Any
 from generator.base.numbers import EXACT, NUMBERS
 from generator.language import limits
 from generator.language.operations import Value, divide, operate
-from generator.solver.distributions.discrete import Distribution, Masses
+from generator.solver.distributions.base import Distribution, Masses
 from generator.solver.numerics import grid
 from generator.solver.reals import is_numerical
 

@@ -10,15 +10,9 @@ from generator.base.numbers import EXACT, is_whole
 from generator.language import limits
 from generator.language.operations import Lifted, Value, divide, operate, whole
 from generator.solver.distributions import convolution
+from generator.solver.distributions.base import Distribution, Masses, log, require, times_log
 from generator.solver.distributions.continuous import Normal
-from generator.solver.distributions.discrete import (
-    Distribution,
-    Masses,
-    bernoulli,
-    log,
-    require,
-    times_log,
-)
+from generator.solver.distributions.discrete import bernoulli
 from generator.solver.expectation import agreed
 from generator.solver.random_value import Random, Source, coefficients, polynomial
 from generator.solver.reals import Exact, is_numerical

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from generator.language import limits
 from generator.language.functions import as_list
 from generator.language.operations import Value, divide, whole
-from generator.solver.distributions.discrete import Finite, require
+from generator.solver.distributions.base import require
+from generator.solver.distributions.discrete import Finite
 
 
 def without_replacement(items: Value, n: Value) -> Finite:

@@ -32,7 +32,7 @@ QUERIES: Functions = {
     "log_likelihood": Form(data.log_likelihood),
     "log_posterior": Form(data.log_posterior),
     "argmax": Form(searches.argmax),
-    **{name: Form(partial(searches.optimum, *how)) for name, how in OPTIMA.items()},
+    **{name: Form(partial(searches.extreme, *how)) for name, how in OPTIMA.items()},
     "solve": Form(searches.solve),
     "smallest": Form(searches.smallest),
     "slope": Form(searches.slope_at),

@@ -31,7 +31,7 @@ from generator.solver.queries.scopes import (
     varying,
 )
 from generator.solver.queries.structure import factorings
-from generator.solver.search import claims, ranging
+from generator.solver.search import claims, conditions, optimum
 from generator.solver.search.breaks import breaks, has_spikes
 from generator.solver.search.unknowns import (
     Breaks,
@@ -72,7 +72,7 @@ def _rests_on_an_equation(query: Expression) -> bool:
     )
 
 
-def optimum(sign: int, locate: bool, scope: Scope, query: Expression, over: Expression) -> Value:
+def extreme(sign: int, locate: bool, scope: Scope, query: Expression, over: Expression) -> Value:
     solver_of(scope).methods.add("search")
     require_whole_tables(scope, query, ranges := unknowns(scope, over))
     if _rests_on_an_equation(query) and not all(map(listed, ranges.values())):
@@ -80,7 +80,7 @@ def optimum(sign: int, locate: bool, scope: Scope, query: Expression, over: Expr
             "A search over real numbers cannot keep to an equation between queries.",
             fix="Build it into the model, as in joint([x, a - x, b - x, 1 - a - b + x]).",
         )
-    pins, value = ranging.maximise(
+    pins, value = optimum.maximise(
         lambda pins: sign * query.evaluate(pin_valid(scope, pins)),
         ranges,
         _landmarks(scope, query),
@@ -98,7 +98,7 @@ def _estimate(scope: Scope, use_prior: bool) -> Pins:
     likelihood, variables = Likelihood(solver), solver.model.variables
     height = partial(likelihood.log_at, prior=use_prior)
     best_in = partial(
-        ranging.maximise,
+        optimum.maximise,
         height,
         landmarks=_landmarks(scope),
         validity=partial(validity, solver),
@@ -129,7 +129,7 @@ def argmax(
 ) -> Value:
     """The MLE or MAP estimate of x; or, with `over`, where the quantity x is greatest."""
     if over:
-        return optimum(1, True, scope, x, over)
+        return extreme(1, True, scope, x, over)
     solver = solver_of(scope)
     solver.methods.add("argmax")
     use_prior = bool(prior.evaluate(scope)) if prior else True
@@ -166,7 +166,7 @@ def solve(scope: Scope, x: Expression, condition: Expression) -> Value:
     name, unknown = one_unknown(scope, x)
     gap = _equation_gap(condition)
     require_whole_tables(scope, condition, [name])
-    found = ranging.solve(
+    found = conditions.solve(
         varying(scope, condition, name, pin_valid),
         varying(scope, gap, name, pin_valid) if gap else None,
         unknown,
@@ -182,7 +182,7 @@ def solve(scope: Scope, x: Expression, condition: Expression) -> Value:
 def smallest(scope: Scope, n: Expression, condition: Expression) -> Value:
     solver_of(scope).methods.add("search")
     name, unknown = one_unknown(scope, n)
-    return ranging.smallest(
+    return conditions.smallest(
         # Finer than for a claim, since neighbouring values of a large n differ so little.
         lambda value: _reader(condition, 1e-11).read(pin(scope, {name: value})),
         unknown,

@@ -10,7 +10,7 @@ from generator.language.expression import Expression, Scope
 from generator.language.functions import flatten
 from generator.language.operations import Value, operate
 from generator.solver import graph
-from generator.solver.distributions.discrete import Distribution, InvalidModel
+from generator.solver.distributions.base import Distribution, InvalidModel
 from generator.solver.distributions.sums import spell_out
 from generator.solver.queries.scopes import solver_of, variable_names
 from generator.solver.reals import is_numerical

@@ -14,7 +14,7 @@ from generator.language import limits
 from generator.language.expression import Expression, Scope
 from generator.language.functions import FUNCTIONS, flatten
 from generator.language.operations import PLAIN_NUMBERS, Value
-from generator.solver.distributions.discrete import InvalidModel
+from generator.solver.distributions.base import InvalidModel
 from generator.solver.model import Unknown
 
 T = TypeVar("T")

@@ -13,8 +13,8 @@ from generator.base.errors import TemplateError
 from generator.language.expression import bind
 from generator.language.limits import LimitError
 from generator.language.operations import Value
+from generator.solver.distributions.base import DEMANDS
 from generator.solver.distributions.continuous import Custom
-from generator.solver.distributions.discrete import DEMANDS
 from generator.solver.model import Unknown
 from generator.solver.numerics.feasible import Demand, feasible
 from generator.solver.numerics.landscape import Point, not_unique

@@ -10,8 +10,8 @@ from generator.language.expression import Expression, Scope, bind
 from generator.language.operations import Value, divide
 from generator.solver import numerics
 from generator.solver.cuts import edges
+from generator.solver.distributions.base import Distribution
 from generator.solver.distributions.continuous import Normal, Uniform
-from generator.solver.distributions.discrete import Distribution
 from generator.solver.model import SOLVER
 from generator.solver.random_value import Random, Source, coefficients
 from generator.solver.search.unknowns import attempt

@@ -18,7 +18,7 @@ from generator.base.numbers import Fraction, from_text
 from generator.language import limits
 from generator.language.expression import Expression
 from generator.solver.model import MODEL_FUNCTIONS, Model
-from generator.solver.search import ranging
+from generator.solver.search import optimum
 from generator.solver.solver import Solver
 from generator.text.figures.graph_layout import along, lay_out
 from generator.text.page import Page
@@ -244,22 +244,22 @@ def test_a_prior_adds_the_posterior_and_its_maximum():
 
 def test_noise_in_a_maximum_changes_no_byte(monkeypatch):
     lasso = "w: laplace(0, 0.003); D: observed(normal(w, 0.027), [0.018, 0.048, 0.045])"
-    maximise, drawings = ranging.maximise, set()
+    maximise, drawings = optimum.maximise, set()
     for noise in (0, 1e-19, -3e-14):
 
         def noisy(*arguments, noise=noise, **named):
             best, height = maximise(*arguments, **named)
             return {"w": best["w"] + noise}, height
 
-        monkeypatch.setattr(ranging, "maximise", noisy)
+        monkeypatch.setattr(optimum, "maximise", noisy)
         drawings.add(Drawn(lasso, "likelihood_curve(w, prior=True)").svg)
     assert len(drawings) == 1
 
 
 def test_a_likelihood_curve_does_not_search_again(monkeypatch):
-    searches, maximise = [], ranging.maximise
+    searches, maximise = [], optimum.maximise
     monkeypatch.setattr(
-        ranging, "maximise", lambda *a, **k: searches.append(1) or maximise(*a, **k)
+        optimum, "maximise", lambda *a, **k: searches.append(1) or maximise(*a, **k)
     )
     Drawn(
         "t: unknown(0, inf); D: observed(poisson(t), [2, 5])", "[argmax(t), likelihood_curve(t)][1]"

@@ -22,7 +22,7 @@ from generator.check.proof.symbolic.values import (
     value_of,
 )
 from generator.language.operations import Value, divide
-from generator.solver.distributions.discrete import InvalidModel
+from generator.solver.distributions.base import InvalidModel
 
 Function = Callable[[Value], Value]
 

@@ -15,7 +15,7 @@ from generator.check.proof.symbolic.calculus import (
 )
 from generator.check.proof.symbolic.values import Symbolic, sign
 from generator.language.operations import Value
-from generator.solver.distributions.discrete import InvalidModel
+from generator.solver.distributions.base import InvalidModel
 
 
 def peak(function: Function, low: Value, high: Value, *, stationary: bool) -> tuple[Value, Value]:
