@@ -7,7 +7,7 @@ versions. So growing a set changes nothing in it, and templates can be drawn sid
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from generator.answers.options.numbers import with_options
+from generator.answers.options.multiple_choice import with_options
 from generator.authoring.compiling import compile_template
 from generator.authoring.template_file import TemplateFile
 from generator.base.chance import Stream, digest

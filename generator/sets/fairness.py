@@ -12,8 +12,8 @@ from generator.base.chance import Stream
 from generator.base.errors import OddsmithError, UnfitVariant
 from generator.language import limits
 from generator.language.operations import Value
-from generator.sets.marking import STRAY, Marking
 from generator.sets.variant import Variant, Verified, agree, is_derived
+from generator.sets.worked_part import STRAY, Marking
 
 MOST_EXTRA_PLACES = 3
 _CANVAS_PLACES = 4

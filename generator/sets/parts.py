@@ -11,8 +11,8 @@ from generator.base.numbers import Number, decimal_places, fixed
 from generator.base.records import Mistake, Option, Part
 from generator.language.expression import Expression
 from generator.language.operations import Value
-from generator.sets.marking import Marking
 from generator.sets.variant import Variant, agree
+from generator.sets.worked_part import Marking
 from generator.solver.distributions.base import Distribution
 from generator.solver.model import Unknown
 from generator.text.latex.typeset import InSymbols

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from generator.answers.options.numbers import with_options
+from generator.answers.options.multiple_choice import with_options
 from generator.base.chance import Stream
 from generator.base.errors import TemplateError
 from generator.base.numbers import fixed
