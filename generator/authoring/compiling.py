@@ -7,11 +7,16 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar, cast
 
+from generator.answers.choice import ChoicePart
+from generator.answers.kind import Kind
+from generator.answers.kinds import KINDS
+from generator.answers.leeway import Tolerance
+from generator.answers.number import NumberPart
 from generator.authoring.draws import PARAM_FUNCTIONS
 from generator.authoring.names import Names
 from generator.authoring.percent import is_percentage, is_proportion, times_100
 from generator.authoring.sections import MOST, entries_of, listed, read_expression, read_stories
-from generator.authoring.template import Case, Choice, PartSpec, Story, Template, Tolerance, Wrong
+from generator.authoring.template import Case, Choice, PartSpec, Story, Template, Wrong
 from generator.authoring.template_file import CASE_KEYS, TemplateFile, heading
 from generator.authoring.yaml_file import Node
 from generator.base.errors import Place, TemplateError
@@ -175,19 +180,17 @@ class _CaseCompiler:
             item.mapping(("value", "text", "why"), required=("value", "text"))
             for item in listed(entries.get("choices"), 26)
         ]
-        kinds = ("number", "boolean", "choice", "formula")
-        kind = entries["kind"].one_of(kinds) if "kind" in entries else "choice" if choices else None
-        if (kind == "choice") != (len(choices) > 1):
+        kind: type[Kind] | None = ChoicePart if choices else None
+        kind = KINDS[entries["kind"].one_of(KINDS)] if "kind" in entries else kind
+        if bool(kind and kind.has_choices) != (len(choices) > 1):
             node.fail("A choice part, and no other, has two or more `choices`.")
         if choices and mistakes:
             node.fail("A choice part has no `mistakes`.", "Give each wrong choice a `why`.")
-        if kind == "formula" and not mistakes:
-            node.fail("A formula part needs a mistake, to offer beside it in multiple choice.")
+        if kind and kind.needs_a_mistake and not mistakes:
+            node.fail(f"A {kind.name} part needs a mistake, to offer beside it in multiple choice.")
         for key in _NUMBER_KEYS:
-            if key in entries:
-                if kind not in (None, "number"):
-                    entries[key].fail(f"Only a number part has a `{key}`.", "Remove it.")
-                kind = "number"
+            if key in entries and not (kind := kind or NumberPart).has_decimals:
+                entries[key].fail(f"Only a number part has a `{key}`.", "Remove it.")
         part = PartSpec(
             prompt=self._prose(entries["prompt"]),
             ask=self._ask(entries["ask"]),

@@ -4,10 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from generator.base.errors import Place
-from generator.base.numbers import Fraction
+from generator.answers.boolean import BooleanPart
+from generator.answers.kind import Kind
+from generator.answers.leeway import Tolerance
+from generator.answers.number import NumberPart
 from generator.base.records import Unit
 from generator.language.expression import Expression, Scope
+from generator.language.operations import Value
 from generator.solver.model import Model
 from generator.text.prose import Prose
 
@@ -27,20 +30,12 @@ class Choice:
     why: Prose | None
 
 
-@dataclass(frozen=True)
-class Tolerance:
-    amount: Fraction
-    is_relative: bool
-    """Whether `amount` is a share of the answer."""
-    place: Place
-
-
 @dataclass(frozen=True, eq=False)
 class PartSpec:
     prompt: Prose
     ask: Expression
     answer: Expression
-    kind: str | None
+    kind: type[Kind] | None
     """None where the answer's own type decides between number and boolean."""
     decimals: int | None
     mistakes: tuple[Wrong, ...]
@@ -48,6 +43,18 @@ class PartSpec:
     tolerance: Tolerance | None = None
     unit: Unit = ""
     """With 'percent', the ask, the answer and the mistakes all give percentages."""
+
+    def kind_of(self, value: Value) -> type[Kind]:
+        return self.kind or (BooleanPart if isinstance(value, bool) else NumberPart)
+
+    @cached_property
+    def in_symbols(self) -> bool:
+        return self.kind is not None and self.kind.in_symbols
+
+    @property
+    def shows_its_value(self) -> bool:
+        """Whether the key is the answer's value, and not its expression or a choice's text."""
+        return not (self.in_symbols or self.choices)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,8 @@
 """Exact numbers, and rounding them half-up for display."""
 
 import math
-from typing import TYPE_CHECKING, TypeAlias
+from decimal import Decimal
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
     from fractions import Fraction as Fraction
@@ -47,6 +48,32 @@ def from_units(units: int, places: int) -> str:
 def fixed(value: Number, places: int) -> str:
     """Write `value` to exactly `places` decimals: fixed(-1/8, 2) is '-0.13'."""
     return from_units(to_units(value, places), places)
+
+
+class Fixed(NamedTuple):
+    """A decimal, exactly, that knows its places.
+
+    >>> str(Fixed.of(-1 / 8, 2)), Fixed.of(1, 3)
+    ('-0.13', Fixed(units=1000, places=3))
+    """
+
+    units: int
+    places: int
+
+    @classmethod
+    def of(cls, value: Number, places: int) -> "Fixed":
+        return cls(to_units(value, places), places)
+
+    @property
+    def fraction(self) -> Fraction:
+        return Fraction(self.units, 10**self.places)
+
+    @property
+    def decimal(self) -> Decimal:
+        return Decimal(f"{self.units}e-{self.places}")
+
+    def __str__(self) -> str:
+        return from_units(self.units, self.places)
 
 
 def decimal_places(value: Number, most: int = 12) -> int | None:

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-Kind: TypeAlias = Literal["number", "boolean", "choice", "formula"]
+Reply: TypeAlias = Literal["number", "yes-no", "option", "writing"]
+"""How a learner answers. Only a person can mark writing."""
 Unit: TypeAlias = Literal["", "percent"]
 Paper: TypeAlias = Literal["a4", "letter"]
 Space: TypeAlias = Literal["none", "normal", "large"]
@@ -35,28 +36,28 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Mark:
+    """What an entry earns. One that is `unread` is neither right nor wrong."""
+
+    verdict: Literal["right", "wrong", "unread"]
+    why: str = ""
+    """Markdown: the mistake that it shows, or what to type instead."""
+
+
+@dataclass(frozen=True)
 class Part:
-    """One thing asked, and its verified answer.
+    """One thing asked, and its verified answer. Each kind in generator/answers is a subclass."""
 
-    kind      value            shown (inline Markdown)
-    number    a float          '-0.161', '12000': ASCII digits, to `decimals` places
-    boolean   True or False    'Yes' or 'No'
-    choice    the right text   the right option's text
-    formula   its LaTeX        '$k/n$'
-
-    A part with `options` is answered by picking one: every choice part, and number and formula
-    parts made multiple-choice. Boolean parts have none.
-    """
-
-    kind: Kind
+    kind: str
     prompt: str
     """Markdown. It stands alone beside the question, without the other parts."""
     value: float | bool | str
     shown: str
+    """Inline Markdown. A number's is ASCII digits, as in '-0.161'."""
     solver: str
     """The method that verified the answer, such as 'enumeration'."""
     instruction: str = ""
-    """A plain sentence on the form of a number answer, printed after the prompt."""
+    """A plain sentence on the form of the answer, printed after the prompt."""
     exact: str | None = None
     """A rational number answer in full, such as '19/118'."""
     decimals: int | None = None
@@ -66,8 +67,49 @@ class Part:
     """Whether it must lie from 0 to 1; or, as a percentage, to 100."""
     mistakes: tuple[Mistake, ...] = ()
     options: tuple[Option, ...] = ()
+    """Lettered options: a choice part's own, or those of multiple choice."""
     unit: Unit = ""
     """With 'percent', every number of this part is a percentage, written without its sign."""
+
+    @property
+    def reply(self) -> Reply:
+        return "option" if self.options else "writing"
+
+    @property
+    def how_to_write(self) -> str:
+        """What a card says where the reply is writing."""
+        return "Write your answer on paper, then compare."
+
+    @property
+    def picks(self) -> tuple[Option, ...]:
+        """What the learner picks from, if anything."""
+        return self.options
+
+    def alternatives(self) -> list[Option]:
+        """The answer, then each mistake that reads differently: options to replace writing."""
+        wrong = (Option(mistake.shown, False, mistake.why) for mistake in self.mistakes)
+        distinct: dict[str, Option] = {}
+        for option in (Option(self.shown, True), *wrong):
+            distinct.setdefault("".join(option.text.split()), option)
+        return list(distinct.values())
+
+    def mark(self, entry: str) -> Mark:
+        """Marks what a learner typed. A pick is given by its text, or an option by its letter."""
+        if not self.picks:
+            return Mark("unread", "A person has to mark this answer.")
+        said = entry.strip().casefold()
+        meant = {pick for pick in self.picks if pick.text.casefold() == said}
+        meant |= {one for at, one in enumerate(self.options) if option_letter(at).lower() == said}
+        if len(meant) != 1:
+            return Mark("unread", "That does not name one of the options.")
+        (pick,) = meant
+        return Mark("right") if pick.correct else Mark("wrong", pick.why)
+
+
+def option_letter(index: int) -> str:
+    """'A' for 0, 'Z' for 25, 'AA' for 26."""
+    before, last = divmod(index, 26)
+    return (option_letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
 @dataclass(frozen=True)

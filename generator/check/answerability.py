@@ -47,8 +47,7 @@ def _unseen_inputs(sweep: Sweep) -> list[Finding]:
     found: dict[Place | None, Finding] = {}
     for trial in representatives(sweep.trials, 1):
         variant, case = trial.variant, trial.variant.case
-        parts = zip(case.parts, trial.question.parts, strict=True)
-        answers = [spec.answer for spec, part in parts if part.kind in ("number", "boolean")]
+        answers = [spec.answer for spec in case.parts if spec.shows_its_value]
         steps = [case.steps[name] for answer in answers for name in case.needs(answer)]
         used = {name for working in (*answers, *steps) for name in working.names}
         hidden: set[str] = set()
@@ -123,7 +122,7 @@ def _finding(first: Trial, second: Trial) -> Finding:
     else:
         place = variant.definitions[params[0]].place or variant.case.question.place
         fix = f"Print it in the question: \\var{{{params[0]}}}."
-        if first.question.parts[at].kind == "formula":
+        if variant.case.parts[at].in_symbols:
             fix += " Or keep it as a symbol, under `symbols`."
     commands = variant.command(), second.variant.command()
     return Finding("answerability", True, message, place, fix, commands)
@@ -207,7 +206,7 @@ def _step_answers(variant: Variant) -> object:
     """Equal for two variants only if their shown answers must be."""
     parts = variant.case.parts
     try:
-        if all(part.kind in (None, "number", "boolean") for part in parts):
+        if all(part.shows_its_value for part in parts):
             return [variant.work_out(part.answer) for part in parts]
     except (TemplateError, ArithmeticError):
         pass

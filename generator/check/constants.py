@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from generator.answers.agreement import agree, written
 from generator.authoring.draws import DRAWS
 from generator.authoring.template import Story
 from generator.base.errors import OddsmithError, Place
@@ -31,7 +32,7 @@ from generator.language.functions import flatten
 from generator.language.operations import Value
 from generator.sets.columns import reading_of
 from generator.sets.question import make_question
-from generator.sets.variant import Variant, agree, written
+from generator.sets.variant import Variant
 
 _ALLOWANCE = 1_000_000
 _TRIALS = 12
@@ -200,9 +201,10 @@ def _differs(variant: Variant, trial: Trial) -> bool:
     """Whether the variant's steps give another answer. A formula shows its own constants."""
     for spec, part in zip(variant.case.parts, trial.question.parts, strict=True):
         answer = variant.work_out(spec.answer)
-        if part.decimals is not None and fixed(answer, part.decimals) != part.shown:
-            return True
-        if part.kind == "boolean" and answer != part.value:
+        if part.decimals is not None:
+            if fixed(answer, part.decimals) != part.shown:
+                return True
+        elif spec.shows_its_value and not agree(answer, trial.variant.work_out(spec.answer), None):
             return True
         rights = [agree(variant.work_out(choice.value), answer, None) for choice in spec.choices]
         if any(rights) and rights != [option.correct for option in part.options]:

@@ -63,7 +63,7 @@ def _texts(trial: Trial) -> Iterator[tuple[str, Place, str, bool]]:
             yield option.text, choice.text.place, choice.text.source, True
             pairs += [(option.why, choice.why)] if choice.why else []
         place = spec.answer.place or spec.prompt.place
-        if part.kind == "formula":
+        if part.reply == "writing":
             yield from ((wrong.shown, place, "", True) for wrong in part.mistakes)
             yield part.shown, place, "", True
         if len(part.mistakes) == len(spec.mistakes):

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from string import ascii_lowercase
 from typing import Literal
 
+from generator.answers.leeway import passes
+from generator.answers.number import NumberPart
 from generator.authoring.template import Case, PartSpec, Template
 from generator.base.errors import Place, UndefinedValue
-from generator.base.numbers import from_text, round_half_up
 from generator.base.records import Part
 from generator.base.report import Answers, Finding
 from generator.check.effort import Effort
 from generator.check.sweep import SAMPLE, Sweep
 from generator.language.expression import Expression
-from generator.sets.variant import Variant, agree
+from generator.sets.variant import Variant
 
 MOST_REDRAWN = 0.9
 MOST_OF_ONE_ANSWER = 0.75
@@ -28,24 +29,22 @@ def _warning(message: str, place: Place | None = None, fix: str = "") -> Finding
 
 
 def spread_of_answers(sweep: Sweep) -> list[Answers]:
-    numbers: dict[int, list[Part]] = {}
+    numbers: dict[int, list[NumberPart]] = {}
     shares: dict[tuple[int, str], dict[str, float]] = {}
     for trial in sweep.trials:
         for at, part in enumerate(trial.question.parts):
-            if part.kind == "number":
+            if isinstance(part, NumberPart):
                 numbers.setdefault(at, []).append(part)
     for trial, chance in sweep.fair_trials:
         for at, part in enumerate(trial.question.parts):
-            rights = {str(n): option.correct for n, option in enumerate(part.options, 1)}
-            if part.kind == "boolean":
-                rights = {"Yes": bool(part.value), "No": not part.value}
-            for label, is_right in rights.items():
+            for number, pick in enumerate(part.picks, 1):
+                label = str(number) if part.options else pick.text
                 tally = shares.setdefault((at, part.kind), {})
-                tally[label] = tally.get(label, 0) + chance * is_right
+                tally[label] = tally.get(label, 0) + chance * pick.correct
     spreads = []
     for at, parts in numbers.items():
-        low, high = (end(parts, key=lambda part: float(part.value)).shown for end in (min, max))
-        spreads.append(Answers(ascii_lowercase[at], "number", low, high))
+        low, high = (end(parts, key=lambda part: part.value).shown for end in (min, max))
+        spreads.append(Answers(ascii_lowercase[at], parts[0].kind, low, high))
     for (at, kind), tally in shares.items():
         rounded = tuple((key, round(tally[key] / sum(tally.values()), 3)) for key in tally)
         spreads.append(Answers(ascii_lowercase[at], kind, shares=rounded))
@@ -76,7 +75,7 @@ def _drawing(sweep: Sweep, variants: int) -> Iterator[Finding]:
         for number in sorted({*range(1, count + 1)} - made):
             fix = f"`gen show` with --set {what.lower()}={number} says why."
             yield _warning(f"{what} {number} never gave a fit variant.", fix=fix)
-    has_numbers = any(part.kind == "number" for t in trials for part in t.question.parts)
+    has_numbers = any(isinstance(part, NumberPart) for t in trials for part in t.question.parts)
     if has_numbers and variants < FEWEST_VARIANTS:
         message = f"It has so few variants ({variants}) that learners may remember the answers."
         yield _warning(message, fix="Widen the params.")
@@ -88,7 +87,7 @@ def _guessable(sweep: Sweep, spreads: list[Answers]) -> Iterator[Finding]:
             yield _warning(f"The answer to ({spread.part}) is always {spread.low}.")
         for label, share in spread.shares:
             if share > MOST_OF_ONE_ANSWER:
-                answer = label if spread.kind == "boolean" else f"choice {label}"
+                answer = f"choice {label}" if label.isdigit() else label
                 message = f"The answer to ({spread.part}) is {answer} {share:.0%} of the time."
                 yield _warning(message, fix="Learners can guess it. Balance the params or cases.")
 
@@ -115,17 +114,16 @@ def _idle_mistakes(sweep: Sweep) -> Iterator[Finding]:
 def _outcome(variant: Variant, mistake: Expression, spec: PartSpec, part: Part) -> Outcome:
     try:
         value = variant.work_out(mistake)
-        if part.kind == "boolean":
-            return "idle" if bool(value) == part.value else "wrong"
-        if part.accept:
-            low, high = map(from_text, part.accept)
-            if not any(low <= x <= high for x in (value, round_half_up(value, part.decimals or 0))):
+        if isinstance(part, NumberPart):
+            low, high = part.bounds
+            if not passes(value, part.decimals, low.fraction, high.fraction):
                 return "wrong"
     except (UndefinedValue, OverflowError):
         return "idle"
-    if part.kind == "formula":
+    if spec.in_symbols:
         return "idle" if variant.same_formula(mistake, spec.answer) else "wrong"
-    if agree(value, variant.work_out(spec.answer), None):
+    answer = variant.work_out(spec.answer)
+    if spec.kind_of(answer).same(value, answer):
         return "idle"
     return "too near" if part.accept else "wrong"
 

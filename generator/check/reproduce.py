@@ -1,5 +1,6 @@
 """The `gen show` command that makes a failure happen again."""
 
+from generator.answers.agreement import written
 from generator.authoring.draws import DRAWS
 from generator.authoring.template import Template
 from generator.base.chance import Stream
@@ -11,7 +12,7 @@ from generator.language.expression import Scope
 from generator.language.functions import flatten
 from generator.sets.question import draw_question
 from generator.sets.settings import read_settings
-from generator.sets.variant import Variant, written
+from generator.sets.variant import Variant
 
 OUR_FAULT = "This is a fault in Oddsmith, not in the template. Please report it with this file."
 _SEEDS = 300

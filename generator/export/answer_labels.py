@@ -2,8 +2,7 @@
 
 import re
 
-from generator.base.records import FILLER_WHY, Part
-from generator.export.labels import option_letter
+from generator.base.records import FILLER_WHY, Part, option_letter
 
 _LONGEST_FRACTION = 9
 

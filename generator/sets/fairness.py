@@ -7,13 +7,15 @@ sample of the variant's look-alikes decides: those with its story, case and draw
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from generator.answers.agreement import agree
+from generator.authoring.draws import is_derived
 from generator.authoring.template import Template
 from generator.base.chance import Stream
 from generator.base.errors import OddsmithError, UnfitVariant
 from generator.language import limits
 from generator.language.operations import Value
-from generator.sets.variant import Variant, Verified, agree, is_derived
-from generator.sets.worked_part import STRAY, Marking
+from generator.sets.variant import Variant, Verified
+from generator.sets.worked_part import STRAY, WorkedPart
 
 MOST_EXTRA_PLACES = 3
 _CANVAS_PLACES = 4
@@ -27,62 +29,62 @@ Kin = tuple[Template, tuple[tuple[str, Value], ...], tuple[int | None, ...]]
 """What look-alikes share: the template, the settings that are held, and each part's decimals."""
 
 
-def settle(variant: Variant, answers: Sequence[Verified], *, can_redraw: bool) -> list[Marking]:
-    """Each part's marking, at its final places. Raises UnfitVariant where none is fair."""
-    markings: list[Marking] = []
+def settle(variant: Variant, answers: Sequence[Verified], *, can_redraw: bool) -> list[WorkedPart]:
+    """Each part, at its final places. Raises UnfitVariant where none is fair."""
+    parts: list[WorkedPart] = []
     for at, (spec, answer) in enumerate(zip(variant.case.parts, answers, strict=True)):
-        marking = Marking(variant, spec, answer.value, answer.decimals, markings)
-        needs = _needs(marking)
+        part = WorkedPart(variant, spec, answer.value, answer.decimals, parts)
+        needs = _needs(part)
         for fault, needed in list(needs.items()):
-            if needed <= _usual_extra(marking):
+            if needed <= _usual_extra(part):
                 continue
             allowances = (
                 _allowances(_kin(variant, answers)) if can_redraw else {(at, fault): needed}
             )
-            allowed = allowances.get((at, fault), _usual_extra(marking))
-            if allowed == _NEVER and _may_stand(marking, fault):
+            allowed = allowances.get((at, fault), _usual_extra(part))
+            if allowed == _NEVER and _may_stand(part, fault):
                 del needs[fault]
             elif needed > min(allowed, MOST_EXTRA_PLACES):
-                raise _unfair(marking, fault)
-        if needs and answer.decimals is not None:
-            decimals = answer.decimals + max(needs.values())
+                raise _unfair(part, fault)
+        if needs and part.leeway:
+            decimals = part.leeway.decimals + max(needs.values())
             answer.to_places(decimals)
             # Another place can bring a wider margin to an exact answer.
-            stood = marking.faults(answer.decimals) - needs.keys()
-            if faults := marking.faults(decimals) - stood:
-                raise _unfair(marking, min(faults))
-            marking.ask_for(decimals)
-        markings.append(marking)
-    return markings
+            stood = part.faults(answer.decimals) - needs.keys()
+            if faults := part.faults(decimals) - stood:
+                raise _unfair(part, min(faults))
+            part.leeway.ask_for(decimals)
+        parts.append(part)
+    return parts
 
 
-def _usual_extra(marking: Marking) -> int:
-    return int(marking.decimals != _CANVAS_PLACES)
+def _usual_extra(part: WorkedPart) -> int:
+    return int(part.decimals != _CANVAS_PLACES)
 
 
-def _needs(marking: Marking) -> dict[int, int]:
+def _needs(part: WorkedPart) -> dict[int, int]:
     """For each fault, the fewest extra places that mend it."""
-    faults = marking.faults(marking.decimals)
+    faults = part.faults(part.decimals)
     needs = dict.fromkeys(sorted(faults), _NEVER)
-    if marking.decimals is not None and not marking.is_count:
+    if part.leeway and not part.leeway.is_count:
         for extra in range(1, _NEVER):
             if not faults:
                 break
-            mended = faults - marking.faults(marking.decimals + extra)
+            mended = faults - part.faults(part.leeway.decimals + extra)
             needs |= dict.fromkeys(mended, extra)
             faults -= mended
     return needs
 
 
-def _may_stand(marking: Marking, fault: int) -> bool:
+def _may_stand(part: WorkedPart, fault: int) -> bool:
     """Whether to leave out a mistake that no draw mends. A tolerance is the author's to narrow."""
-    if fault == STRAY or (fault and not marking.spec.tolerance):
+    if fault == STRAY or (fault and not part.spec.tolerance):
         return True
-    return bool(fault) and agree(marking.mistakes[fault], marking.value, None)
+    return bool(fault) and agree(part.mistakes[fault], part.value, None)
 
 
-def _unfair(marking: Marking, fault: int) -> UnfitVariant:
-    spec = marking.spec
+def _unfair(part: WorkedPart, fault: int) -> UnfitVariant:
+    spec = part.spec
     if fault == STRAY:
         message = "The table, or an earlier rounded answer, leads too far from this answer."
         return UnfitVariant(message, spec.answer.place)
@@ -100,8 +102,8 @@ def _kin(variant: Variant, answers: Sequence[Verified]) -> Kin:
     return variant.template, tuple(held.items()), tuple(answer.decimals for answer in answers)
 
 
-def _look_alikes(kin: Kin) -> Iterator[tuple[list[Marking], dict[tuple[int, int], int]]]:
-    """Their markings, and the needs of each part's faults. They are neither solved nor released."""
+def _look_alikes(kin: Kin) -> Iterator[tuple[list[WorkedPart], dict[tuple[int, int], int]]]:
+    """Their parts, and the needs of each part's faults. They are neither solved nor released."""
     template, held, decimals = kin
     stream = Stream("look-alikes")
     left, found = limits.WORK, 0
@@ -111,18 +113,18 @@ def _look_alikes(kin: Kin) -> Iterator[tuple[list[Marking], dict[tuple[int, int]
             try:
                 variant = Variant(template, stream, dict(held))
                 variant.check_requirements()
-                markings: list[Marking] = []
+                parts: list[WorkedPart] = []
                 for spec, places in zip(variant.case.parts, decimals, strict=True):
                     value = variant.work_out(spec.answer)
-                    markings.append(Marking(variant, spec, value, places, markings))
-                needs = {(at, f): n for at, m in enumerate(markings) for f, n in _needs(m).items()}
+                    parts.append(WorkedPart(variant, spec, value, places, parts))
+                needs = {(at, f): n for at, p in enumerate(parts) for f, n in _needs(p).items()}
             except limits.LimitError:
                 return
             except (OddsmithError, ArithmeticError):
                 continue
             finally:
                 left = own.left
-        yield markings, needs
+        yield parts, needs
         if (found := found + 1) == _SAMPLE:
             return
 
@@ -131,9 +133,9 @@ def _look_alikes(kin: Kin) -> Iterator[tuple[list[Marking], dict[tuple[int, int]
 def _allowances(kin: Kin) -> dict[tuple[int, int], int]:
     """By part and fault, the extra places that leave enough draws, where more than the usual."""
     sample, usual, fair = [], [], 0
-    for markings, needs in _look_alikes(kin):
+    for parts, needs in _look_alikes(kin):
         sample.append(needs)
-        usual = [_usual_extra(marking) for marking in markings]
+        usual = [_usual_extra(part) for part in parts]
         fair += all(needed <= usual[at] for (at, _), needed in needs.items())
         if fair == _ENOUGH:
             return {}

@@ -26,7 +26,7 @@ def make_question(
     with naming(variant):
         variant.check_requirements()
         answers = variant.verify(solved)
-        markings = settle(variant, answers, can_redraw=can_redraw)
+        worked = settle(variant, answers, can_redraw=can_redraw)
         case = variant.case
         page = blank_page(variant)
         question = case.question.fill(page)
@@ -34,11 +34,11 @@ def make_question(
         choices = [[choice.text.fill(page) for choice in part.choices] for part in case.parts]
 
         turn_to_answers(page, variant)
-        page.answer_places = {v: places for m in markings for v, places in m.places.items()}
+        page.answer_places = {v: places for one in worked for v, places in one.places.items()}
         solution = _settled_solution(variant, page)
         parts = [
-            make_part(marking, page, prompts[at], choices[at], answers[at].method)
-            for at, marking in enumerate(markings)
+            make_part(one, page, prompts[at], choices[at], answers[at].method)
+            for at, one in enumerate(worked)
         ]
     template = variant.template
     params = variant.settings() | {name: variant.params[name] for name in case.params}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from generator.answers.agreement import written
 from generator.authoring.template import Template
 from generator.base.chance import Stream
 from generator.base.errors import InputError, TemplateError, suggest
@@ -11,7 +12,7 @@ from generator.base.numbers import is_whole
 from generator.language import limits
 from generator.language.expression import Expression, Scope
 from generator.language.operations import Value
-from generator.sets.variant import Variant, written
+from generator.sets.variant import Variant
 
 
 @limits.budget()

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from generator.answers.agreement import agree, compare, require_same_key, written
+from generator.answers.agreement import compare, require_same_key, written
 from generator.authoring.draws import CHOOSER, Chooser, is_derived, is_drawn
 from generator.authoring.template import Case, PartSpec, Template
 from generator.base.chance import digest
@@ -16,8 +16,6 @@ from generator.language.operations import Value
 from generator.sets.formulas.comparison import checked_points, is_left_to_points, same_formula
 from generator.solver.queries import QUERIES
 from generator.solver.solver import Solver
-
-__all__ = ["Solved", "Variant", "Verified", "agree", "is_derived", "written"]
 
 _COUNTING = QUERIES.keys() | {"at"}
 
@@ -160,7 +158,7 @@ class Variant:
 
 
 def _decimals(part: PartSpec, value: Value, expected: Value) -> int | None:
-    if part.kind in ("choice", "formula") or isinstance(value, bool):
+    if isinstance(value, bool) or not part.kind_of(value).has_decimals:
         return None
     if part.decimals is not None:
         return part.decimals

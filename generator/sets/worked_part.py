@@ -1,91 +1,68 @@
-"""What one part of one variant accepts, and which wrong answers that would let through."""
+"""One part of one variant: what its answer, its mistakes and fair shortcuts come to."""
 
 import ast
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from generator.answers.agreement import agree
+from generator.answers.leeway import Leeway, is_number, passes
 from generator.authoring.percent import proportion_in
 from generator.authoring.template import PartSpec
-from generator.base.errors import TemplateError, UndefinedValue, UnfitVariant
-from generator.base.numbers import (
-    NUMBERS,
-    Fraction,
-    Number,
-    fixed,
-    is_whole,
-    round_half_up,
-    to_units,
-)
+from generator.base.errors import TemplateError, UndefinedValue
+from generator.base.numbers import NUMBERS, Fraction, round_half_up
 from generator.language.expression import Expression
 from generator.language.operations import Value, describe
 from generator.sets.follow_ons import Rounded, follow_ons
-from generator.sets.variant import Variant, agree
+from generator.sets.variant import Variant
 
 STRAY = -1
 """Stands beside the mistakes' indices for fair working that strays to what cannot be accepted:
 zero, double the answer, or another choice."""
 
-_HUGE = 1e100
 
-
-class Marking:
+class WorkedPart:
     def __init__(
         self,
         variant: Variant,
         spec: PartSpec,
         value: Value,
         decimals: int | None,
-        earlier: Sequence["Marking"],
+        earlier: Sequence["WorkedPart"],
     ) -> None:
-        """`decimals` is None unless a number is to be typed. It is raised by `ask_for`."""
-        is_boolean = isinstance(value, bool)
-        if spec.kind != "choice" and (
-            not _is_number(value) or (spec.kind and is_boolean != (spec.kind == "boolean"))
-        ):
+        """`decimals` is None unless a number is to be typed."""
+        self.variant, self.spec, self.value, self.kind = variant, spec, value, spec.kind_of(value)
+        if not self.kind.suits(value):
             raise TemplateError(
                 f"The answer is {describe(value)}, which does not suit this kind of part.",
                 spec.answer.place,
                 "An answer is a number or yes/no. For anything else, list `choices`.",
             )
-        self.variant, self.spec, self.value, self.decimals = variant, spec, value, decimals
-        self.is_count = decimals == 0 and is_whole(value)
+        self.leeway = None
         if decimals is not None:
-            self.ask_for(decimals)
-        self._carried = [r for one in earlier if spec.kind != "formula" and (r := one.as_carried)]
+            self.leeway = Leeway(value, decimals, spec.unit, spec.tolerance, spec.answer.place)
+        self._carried = [r for one in earlier if not spec.in_symbols and (r := one.as_carried)]
         self.follow_ons = follow_ons(variant, spec.answer, self._carried)
+        if self.leeway:
+            self.leeway.follow_ons = self.follow_ons
         self.mistakes = [self._work_out(mistake.value) for mistake in spec.mistakes]
         """Each listed mistake's value, or None where it has none."""
-        self._ranges: dict[int, tuple[Fraction, Fraction]] = {}
+
+    @property
+    def decimals(self) -> int | None:
+        return self.leeway.decimals if self.leeway else None
 
     def _work_out(self, mistake: Expression) -> Value:
         try:
             value = self.variant.work_out(mistake)
         except UndefinedValue:
             return None
-        if not isinstance(value, NUMBERS):
+        # Where the answer is a number or yes/no, either will do for a mistake.
+        if isinstance(self.value, NUMBERS) and isinstance(value, NUMBERS):
+            return value if is_number(value) else None
+        if not self.kind.suits(value):
             raise TemplateError(f"This mistake is {describe(value)}.", mistake.place)
-        return value if _is_number(value) else None
-
-    def ask_for(self, decimals: int) -> None:
-        """Raises UnfitVariant where the answer does not round well to that many places."""
-        self.decimals, value = decimals, self.value
-        units = to_units(value, decimals)
-        if value == Fraction(units, 10**decimals):
-            return
-        certainty = 100 if self.spec.unit else 1
-        problem = ""
-        if abs(units) < 10:
-            problem = "has fewer than two significant figures"
-        elif units == certainty * 10**decimals and value < certainty:
-            problem = "would read as a certainty"
-        elif isinstance(value, float) and abs(abs(value) * 10**decimals % 1 - 0.5) < 1e-6:
-            problem = "is too near a tie to round surely"
-        if problem:
-            message = (
-                f"The answer {float(value):.6g}, rounded to {fixed(value, decimals)}, {problem}."
-            )
-            raise UnfitVariant(message, self.spec.answer.place, "Give the part more `decimals`.")
+        return value
 
     @property
     def places(self) -> dict[Value, int]:
@@ -112,56 +89,13 @@ class Marking:
             return None
         return Rounded(self.variant.case.needs(self.spec.answer), self.places)
 
-    def accepted(self, decimals: int) -> tuple[Fraction, Fraction]:
-        """The bounds, which are included. They never reach zero or double the answer."""
-        if decimals not in self._ranges:
-            ends = [*self._margin(decimals)]
-            followed = self._around(self.follow_ons, decimals)
-            ends += (end for end in followed if self._is_near(end, decimals))
-            self._ranges[decimals] = min(ends), max(ends)
-        return self._ranges[decimals]
-
-    def _margin(self, decimals: int) -> Iterator[Fraction]:
-        units = to_units(self.value, decimals)
-        shown = Fraction(units, 10**decimals)
-        if tolerance := self.spec.tolerance:
-            reach = tolerance.amount * (abs(shown) if tolerance.is_relative else 1)
-            if not all(self._is_near(shown + side * reach, decimals) for side in (-1, 1)):
-                message = f"The tolerance would accept 0, or double, for {fixed(shown, decimals)}."
-                fix = "Make it smaller, or relative, as in `tolerance: 2%`."
-                raise UnfitVariant(message, tolerance.place, fix)
-            yield from _either_side(self.value, decimals + 2)
-        else:
-            # An answer of one figure is exact, and one unit would be much of it.
-            reach = Fraction(0 if self.is_count or 0 < abs(units) < 10 else 1, 10**decimals)
-        yield from (shown - reach, shown + reach)
-
-    def _around(self, values: list[Value], decimals: int) -> Iterator[Fraction]:
-        """Bounds that hold each value, whether it is typed rounded or in full."""
-        for value in values:
-            if _is_number(value):
-                yield round_half_up(value, decimals)
-                if not self.is_count:
-                    yield from _either_side(value, decimals + bool(self.spec.tolerance))
-
-    def _is_near(self, other: Number, decimals: int) -> bool:
-        answers = (self.value, round_half_up(self.value, decimals))
-        return not self.value or all(0 < other / answer < 2 for answer in answers)
-
-    def is_wrong(self, value: Value, decimals: int | None) -> bool:
-        """Whether that value is marked wrong, both in full and rounded as asked."""
-        if decimals is not None:
-            low, high = self.accepted(decimals)
-            return not (low <= value <= high or low <= round_half_up(value, decimals) <= high)
-        if isinstance(self.value, bool):
-            return bool(value) != self.value
-        return not agree(value, self.value, None)
-
     def rejects(self, index: int, value: Value, decimals: int | None) -> bool:
-        """The same for a listed mistake. A wrong formula may be right at the hidden numbers."""
-        if self.spec.kind == "formula":
+        """Whether that listed mistake, with that value, is marked wrong at that many places."""
+        if self.spec.in_symbols:  # A wrong formula may be right at the hidden numbers.
             return not self.variant.same_formula(self.spec.mistakes[index].value, self.spec.answer)
-        return self.is_wrong(value, decimals)
+        if self.leeway and decimals is not None:
+            return not passes(value, decimals, *self.leeway.accepted(decimals))
+        return not self.kind.same(value, self.value)
 
     def faults(self, decimals: int | None) -> set[int]:
         """The mistakes that would not be marked wrong at that many places, and perhaps STRAY."""
@@ -173,10 +107,11 @@ class Marking:
         return found | {STRAY} if self._strays(self.follow_ons, decimals) else found
 
     def _strays(self, values: list[Value], decimals: int | None) -> bool:
-        if decimals is not None:
-            return not all(self._is_near(end, decimals) for end in self._around(values, decimals))
-        is_picked = self.spec.kind != "formula"
-        return is_picked and not all(agree(value, self.value, None) for value in values)
+        if self.leeway and decimals is not None:
+            return self.leeway.strays(values, decimals)
+        return not self.spec.in_symbols and not all(
+            agree(value, self.value, None) for value in values
+        )
 
     @property
     def outruns_the_table(self) -> bool:
@@ -199,7 +134,7 @@ class Marking:
                 found[index] = [value]
                 if self.decimals is not None:
                     found[index] += filter(
-                        _is_number, follow_ons(self.variant, expression, self._carried)
+                        is_number, follow_ons(self.variant, expression, self._carried)
                     )
         return found
 
@@ -212,15 +147,6 @@ class Marking:
                 return may_opt_out
             may_opt_out |= isinstance(node, ast.IfExp)
         return False
-
-
-def _is_number(value: Value) -> bool:
-    return isinstance(value, NUMBERS) and -_HUGE < value < _HUGE
-
-
-def _either_side(value: Number, places: int) -> tuple[Fraction, Fraction]:
-    scaled = round_half_up(value, places + 6) * 10**places
-    return Fraction(math.floor(scaled), 10**places), Fraction(math.ceil(scaled), 10**places)
 
 
 def _aliases(variant: Variant, expression: Expression) -> Iterator[ast.expr]:

@@ -12,28 +12,18 @@ from generator.answers.options.multiple_choice import with_options
 from generator.base.chance import Stream
 from generator.base.errors import TemplateError
 from generator.base.numbers import fixed
-from generator.base.records import FILLER_WHY, Mistake, Option, Part, Question
+from generator.base.records import FILLER_WHY, Mistake, Option, Question
 from generator.export.answer_labels import wrong_answers
+from tests.support import parts as samples
 from tests.support.paths import ROOT
 
 guessing = SimpleNamespace(**runpy.run_path(ROOT / "benchmarks/guessing.py"))
 
 
-def number(shown, *mistakes, probability=False):
-    places = len(shown.partition(".")[2])
-    unit = Fraction(1, 10**places) if places else 0
-    return Part(
-        "number",
-        "How much?",
-        float(shown),
-        shown,
-        "enumeration",
-        instruction="Give a decimal.",
-        decimals=places,
-        accept=(fixed(Fraction(shown) - unit, places), fixed(Fraction(shown) + unit, places)),
-        is_probability=probability,
-        mistakes=tuple(Mistake(float(text), text, f"why {text}") for text in mistakes),
-    )
+def number(shown, *mistakes, probability=False, **fields):
+    listed = [(text, f"why {text}") for text in mistakes]
+    fields |= {"instruction": "Give a decimal.", "is_probability": probability}
+    return samples.number(shown, mistakes=listed, **fields)
 
 
 def exactly(answer, *mistakes, probability=False):
@@ -132,7 +122,7 @@ def test_mistakes_that_anyone_can_rule_out_are_not_offered():
 
 
 def test_a_lopsided_range_holds_no_wrong_option():
-    part = replace(number("2.00", "2.30"), accept=("1.99", "2.60"))
+    part = number("2.00", "2.30", accept=("1.99", "2.60"))
     for seed in range(100):
         assert [o.text for o in by_size(part, seed) if 1.99 <= float(o.text) <= 2.6] == ["2.00"]
 
@@ -238,12 +228,12 @@ def test_a_key_expects_the_offered_mistakes_and_no_filler():
 
 def test_no_room_is_an_error():
     with pytest.raises(TemplateError, match=r"topic/name.*no room"):
-        converted(replace(number("0.5", probability=True), accept=("0.1", "0.8")))
+        converted(number("0.5", probability=True, accept=("0.1", "0.8")))
 
 
 def test_formulas_offer_their_mistakes():
     mistakes = tuple(Mistake(text, f"${text}$", text) for text in ["n/k", "k / n", "k", "n/k"])
-    part = Part("formula", "Which?", "k/n", "$k/n$", "calculus", mistakes=mistakes)
+    part = samples.formula("Which?", "k/n", mistakes=mistakes)
     assert set(converted(part).options) == {
         Option("$k/n$", True),
         Option("$n/k$", False, "n/k"),
@@ -255,8 +245,8 @@ def test_formulas_offer_their_mistakes():
 def test_boolean_and_choice_parts_stay():
     choices = (Option("a", True), Option("b", False))
     for part in (
-        Part("boolean", "Is it?", True, "Yes", "graph"),
-        Part("choice", "Which?", "a", "a", "graph", options=choices),
+        samples.boolean("Is it?", True),
+        samples.choice("Which?", *choices),
     ):
         assert converted(part) == part
 

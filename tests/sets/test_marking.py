@@ -358,3 +358,20 @@ def test_a_scaled_part_is_proved(library):
     text = template(part(wrong=["1 - p"], unit="percent"), params=params, solution=solution)
     (report,) = generator.check_templates(library(text))
     assert (report.proof, list(report.findings)) == ("proved", [])
+
+
+@pytest.mark.parametrize(
+    ("spec", "p", "accept"),
+    [
+        (part(), "0.3", ("0.299", "0.301")),
+        (part("100 * P(A)", "100 * p", decimals=0), "0.3", ("30", "30")),
+        (part(), "0.001", ("0.001", "0.001")),
+        (part(tolerance="2%"), "0.3", ("0.294", "0.306")),
+        (part(unit="percent"), "0.0825", ("8.24", "8.26")),
+    ],
+)
+def test_a_part_marks_by_the_range_that_it_shows(library, spec, p, accept):
+    made = set_from(library(template(spec, params={"p": p}))).versions[0].questions[0].parts[0]
+    assert made.accept == accept
+    assert {made.mark(end).verdict for end in accept} == {"right"}
+    assert made.mark(accept[1] + ".1" if not made.decimals else accept[1] + "1").verdict == "wrong"

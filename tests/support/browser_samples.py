@@ -4,47 +4,30 @@ from dataclasses import replace
 
 from anki.collection import ImportAnkiPackageRequest
 
-from generator.base.records import Mistake, Option, Part, Question, QuestionSet, Slot, Version
+from generator.base.records import Mistake, Option, Question, QuestionSet, Slot, Version
 from generator.export import ExportOptions
 from generator.export.cards import anki
+from tests.support import parts
 
-NUMBER = Part(
-    "number",
-    "What is $P(H \\mid +)$?",
-    19 / 118,
+NUMBER = parts.number(
     "0.161",
-    "enumeration",
+    prompt="What is $P(H \\mid +)$?",
+    value=19 / 118,
     instruction="Give a decimal, to 3 places.",
     exact="19/118",
-    decimals=3,
-    accept=("0.160", "0.162"),
     is_probability=True,
-    mistakes=(
-        Mistake(0.95, "0.950", "That is the reverse, $P(+ \\mid H)$."),
-        Mistake(0.0095, "0.010", "That is the joint."),
-    ),
+    mistakes=[("0.95", "That is the reverse, $P(+ \\mid H)$."), ("0.0095", "That is the joint.")],
 )
-BOOLEAN = Part(
-    "boolean",
-    "Are they independent?",
-    False,
-    "No",
-    "enumeration",
-    mistakes=(Mistake(True, "Yes", "The product differs."),),
+BOOLEAN = parts.boolean(
+    "Are they independent?", False, mistakes=(Mistake(True, "Yes", "The product differs."),)
 )
-CHOICE = Part(
-    "choice",
+CHOICE = parts.choice(
     "Which is likeliest?",
-    "Urn B",
-    "Urn B",
-    "enumeration",
-    options=(
-        Option("Urn A", False, "That is the prior's favourite."),
-        Option("Urn B", True),
-        Option("Urn C", False),
-    ),
+    Option("Urn A", False, "That is the prior's favourite."),
+    Option("Urn B", True),
+    Option("Urn C", False),
 )
-FORMULA = Part("formula", "Find the estimate.", "k/n", "$k/n$", "argmax")
+FORMULA = parts.formula("Find the estimate.", "k/n")
 EVERY_KIND = (NUMBER, BOOLEAN, CHOICE, FORMULA)
 
 _CELLS = "|" + " 0.123456 |" * 12

@@ -7,15 +7,13 @@ from decimal import Decimal
 from functools import cache
 
 import generator
-from generator.base.records import Mistake, Part, Slot, Version
+from generator.base.records import Mistake, Slot, Version
+from tests.support.parts import formula
 from tests.support.pdf_records import CHOICE, SEED, SVG, YES_NO, number_part, question, set_of
 
-FORMULA = Part(
-    "formula",
+FORMULA = formula(
     r"Find $\hat\lambda$.",
     r"\frac{n}{\sum_i x_i}",
-    r"$\frac{n}{\sum_i x_i}$",
-    "search",
     mistakes=(
         Mistake(r"\bar{x}", r"$\bar{x}$", r"That estimates the mean, $1/\lambda$."),
         Mistake(r"\frac{1}{n}", r"$\frac{1}{n}$", "That ignores the data."),
@@ -25,18 +23,16 @@ LOPSIDED = number_part("0.412", prompt="And after a second flag?", accept=("0.41
 TINY = number_part(
     "0.000032",
     instruction="Answer as a decimal, to 6 places; round only at the end.",
-    decimals=6,
     accept=("0.000031", "0.000033"),
-    mistakes=(Mistake(0.000041, "0.000041", "That leaves out a factor."),),
+    mistakes=[("0.000041", "That leaves out a factor.")],
 )
 NEGATIVE = number_part("-2.500", prompt="Find the covariance.")
 COUNT = number_part(
     "385",
     prompt="How many welds are needed?",
     instruction="Answer as a whole number.",
-    decimals=0,
     accept=("385", "385"),
-    mistakes=(Mistake(384, "384", "Round up."), Mistake(20, "20", r"That is $\sqrt{n}$.")),
+    mistakes=[(384, "Round up."), (20, r"That is $\sqrt{n}$.")],
 )
 FIGURES = {"a1.svg": SVG.format("cracked"), "b2.svg": SVG.format("flagged")}
 
@@ -76,7 +72,7 @@ def every_kind(versions=2, **changes):
 def awkward():
     """AWKWARD in every place that holds a user's text, for one part and for several."""
     text, plain = AWKWARD_MARKDOWN, AWKWARD + "\x01"
-    number = number_part(prompt=text, mistakes=(Mistake(0.9, "0.900", text),))
+    number = number_part(prompt=text, mistakes=[("0.9", text)])
     options = tuple(
         replace(option, text=f"%100% {text} {at}", why=text)
         for at, option in enumerate(CHOICE.options)

@@ -9,9 +9,10 @@ from pathlib import Path
 import typst
 from pypdf import PdfReader
 
-from generator.base.records import Mistake, Option, Part, Question, QuestionSet, Slot, Version
+from generator.base.records import Option, Question, QuestionSet, Slot, Version
 from generator.export import ExportOptions
 from generator.export.pdf import files as pdf
+from tests.support import parts
 
 ASSETS = Path(pdf.__file__).parent
 FONTS = typst.Fonts(include_system_fonts=False)
@@ -25,37 +26,24 @@ SVG = (
 
 
 def number_part(shown="0.161", **changes):
-    value = float(shown)
-    part = Part(
-        "number",
-        "What share of the flagged welds are cracked?",
-        value,
-        shown,
-        "enumeration",
-        instruction="Give a decimal, to 3 places; round only at the end.",
-        exact="19/118",
-        decimals=3,
-        accept=(f"{value - 0.001:.3f}", f"{value + 0.001:.3f}"),
-        mistakes=(
-            Mistake(0.95, "0.950", r"That is $P(+ \mid H)$. The question asks the reverse."),
-            Mistake(0.01, "0.010", "That is the share of all welds, before the scan is read."),
-        ),
-    )
-    return replace(part, **changes)
+    usual = {
+        "prompt": "What share of the flagged welds are cracked?",
+        "instruction": "Give a decimal, to 3 places; round only at the end.",
+        "exact": "19/118",
+        "mistakes": [
+            ("0.95", r"That is $P(+ \mid H)$. The question asks the reverse."),
+            ("0.01", "That is the share of all welds, before the scan is read."),
+        ],
+    }
+    return parts.number(shown, **usual | changes)
 
 
-YES_NO = Part("boolean", "Are $A$ and $B$ independent?", True, "Yes", "enumeration")
-CHOICE = Part(
-    "choice",
+YES_NO = parts.boolean("Are $A$ and $B$ independent?", True)
+CHOICE = parts.choice(
     "Which line most likely made it?",
-    "the north line",
-    "the north line",
-    "enumeration",
-    options=(
-        Option("the east line", False, "It makes the most welds, but few are cracked."),
-        Option("the north line", True),
-        Option("the west line", False),
-    ),
+    Option("the east line", False, "It makes the most welds, but few are cracked."),
+    Option("the north line", True),
+    Option("the west line", False),
 )
 
 

@@ -4,61 +4,50 @@ import math
 import re
 from dataclasses import replace
 
+from generator.answers.number import NumberPart
 from generator.answers.options.number_line import NumberLine, Relation, nearest, relations, times
 from generator.answers.options.wrong_options import WRONG_OPTIONS, Target, wrong_options
 from generator.base.chance import Stream
 from generator.base.errors import TemplateError
-from generator.base.numbers import from_text, from_units, to_units
-from generator.base.records import FILLER_WHY, Option, Part, Question
+from generator.base.numbers import Fixed, from_units, to_units
+from generator.base.records import FILLER_WHY, Option, Question
 
 _NUMBER = re.compile(r"(\d{1,15}(?:\.\d{1,15})?)(\\?%)?")
 _LINKS = [times(1), *relations(1)]
 
 
 def with_options(question: Question, stream: Stream) -> Question:
-    """The same question, with its number and formula parts answered by picking an option."""
-    numbers = [_Number(part, question) for part in question.parts if part.kind == "number"]
+    """The same question, with options for each part that would be typed or written."""
+    numbers = [_Number(part, question) for part in question.parts if isinstance(part, NumberPart)]
     for at, number in enumerate(numbers):
         number.choose(numbers[:at], numbers[at + 1 :], stream)
     parts = []
     for part in question.parts:
-        options = []
-        if part.kind == "number":
-            options = numbers.pop(0).options()
-        elif part.kind == "formula":
-            options = _formula_options(part)
-        if options:
+        if not part.picks:
+            is_number = isinstance(part, NumberPart)
+            options = numbers.pop(0).options() if is_number else part.alternatives()
             part = replace(part, options=tuple(stream.shuffled(options)), instruction="")
         parts.append(part)
     return replace(question, parts=tuple(parts))
 
 
-def _formula_options(part: Part) -> list[Option]:
-    listed = [Option(mistake.shown, False, mistake.why) for mistake in part.mistakes]
-    distinct: dict[str, Option] = {}
-    for option in (Option(part.shown, True), *listed):
-        distinct.setdefault("".join(option.text.split()), option)
-    return list(distinct.values())
-
-
 class _Number:
     """A number part, on its way to having options. Values are in units of its last place."""
 
-    def __init__(self, part: Part, question: Question) -> None:
+    def __init__(self, part: NumberPart, question: Question) -> None:
         self.name = f"{question.template}: the answer {part.shown}"
-        whole = 100 if part.unit == "percent" else 1
-        self.places = part.decimals or 0
+        whole, self.places = part.certainty, part.decimals
         if part.is_probability and not self.places and whole == 1:
             self.places = 2  # No whole number lies between 0 and 1.
         self.one: int = whole * 10**self.places
-        self.units = self._units(part.shown)
+        self.units = self._units(part.rounded)
         self.answer = self._unrounded(part.value, self.units)
-        low, high = map(self._units, part.accept or (part.shown, part.shown))
+        low, high = map(self._units, part.bounds)
 
         self.why: dict[int, str] = {}
         self.mistakes: list[float] = []
         for mistake in part.mistakes:
-            units = self._units(mistake.shown)
+            units = self._units(mistake.rounded)
             # Anyone can rule out an impossible probability, or a value too small to show.
             is_possible = 0 <= units <= self.one or not part.is_probability
             is_plausible = is_possible and (units or not mistake.value)
@@ -76,11 +65,11 @@ class _Number:
         self.printed = self._numbers_in(f"{question.question} {part.prompt}")
         self.wrong: list[float] = []
 
-    def _units(self, shown: str) -> int:
-        return to_units(from_text(shown), self.places)
+    def _units(self, number: Fixed) -> int:
+        return to_units(number.fraction, self.places)
 
-    def _unrounded(self, value: float | str, units: int) -> float:
-        unrounded: float = float(value) * 10**self.places
+    def _unrounded(self, value: float, units: int) -> float:
+        unrounded: float = value * 10**self.places
         return unrounded if nearest(unrounded) == units else units
 
     def _numbers_in(self, text: str) -> list[int]:

@@ -3,14 +3,16 @@
 import ast
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 
+from generator.answers.agreement import agree
+from generator.answers.number import NumberPart
 from generator.authoring.percent import is_percentage, proportion_in
 from generator.base.numbers import NUMBERS
 from generator.check.lint.traced import MARK, Sample, Slip
 from generator.language.expression import Expression
 from generator.language.functions import flatten
 from generator.language.operations import Value
-from generator.sets.variant import agree
 from generator.solver.queries import ASK_FUNCTIONS, QUERIES
 from generator.text.latex.typeset import names_in
 from generator.text.model_syntax import arguments_of, called, redrawn_by, source, taken
@@ -32,12 +34,12 @@ _QUANTITIES = {
 
 def percentages(sample: Sample) -> Iterator[Slip]:
     for spec, part, prompt in sample.parts:
-        if part.kind != "number" or part.unit:
+        if not isinstance(part, NumberPart) or part.unit:
             continue
         asked = next(prompt.find(_PERCENTAGE), None)
         ask = taken(spec.ask.node, sample.scope)
         is_chance = part.is_probability or (
-            0 < float(part.value) < 1 and {"P"} == spec.ask.calls and not is_percentage(ask)
+            0 < part.value < 1 and {"P"} == spec.ask.calls and not is_percentage(ask)
         )
         if asked and is_chance:
             yield Slip(
@@ -88,15 +90,15 @@ def answer_not_shown(sample: Sample) -> Iterator[Slip]:
     tables = [value.text for value in values if isinstance(value, Printed)]
     typed = re.findall(r"\d+(?:\.\d+)?", " ".join([re.sub(MARK, " ", solution.marked), *tables]))
     for spec, part, _ in sample.parts:
-        if part.kind not in ("number", "formula"):
+        if not isinstance(part, NumberPart) and not spec.in_symbols:
             continue
         answer = sample.variant.work_out(spec.answer)
         if any(_is_like(value, answer) for value in values):
             continue
-        if part.kind == "formula" or float(part.shown.lstrip("-")) not in map(float, typed):
+        if not isinstance(part, NumberPart) or abs(part.rounded.decimal) not in map(Decimal, typed):
             node = (part.unit and proportion_in(spec.answer.node)) or spec.answer.node
             name = node.id if isinstance(node, ast.Name) else None
-            how = "formula" if part.kind == "formula" else "work"
+            how = "formula" if spec.in_symbols else "work"
             fix = rf"Print it: \var{{{name or 'name'} | {how}}}."
             yield Slip(
                 f"The solution never shows the answer, `{source(node)}`.",
@@ -118,7 +120,7 @@ def repeats_the_steps(sample: Sample) -> Iterator[Slip]:
         ask = taken(spec.ask.node, sample.scope)
         ask = proportion_in(ask) or ask
         queries = list(_outer_queries(sample, ask))
-        if part.kind != "number" or queries == [ask] or _is_a_definition(ask):
+        if not isinstance(part, NumberPart) or queries == [ask] or _is_a_definition(ask):
             continue
         if queries and all(_reads_a_given(sample, query) for query in queries):
             yield Slip(

@@ -4,11 +4,11 @@ import ast
 import re
 from collections.abc import Iterator
 
+from generator.authoring.draws import is_derived
 from generator.base.numbers import NUMBERS, from_text
 from generator.check.lint.traced import MARK, Sample, Slip
 from generator.language.functions import flatten
 from generator.language.operations import Value
-from generator.sets.variant import is_derived
 from generator.text.latex.typeset import names_in
 from generator.text.markup_scan import IMAGE_FIX
 from generator.text.model_syntax import arguments_of, called, source, taken

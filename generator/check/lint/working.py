@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 
+from generator.answers.agreement import agree
 from generator.base.errors import TemplateError
 from generator.base.numbers import NUMBERS, Fraction
 from generator.check.lint.traced import Sample, Shown, Slip
 from generator.language.expression import Expression, Scope
 from generator.language.functions import flatten
 from generator.language.operations import Value
-from generator.sets.variant import Variant, agree
+from generator.sets.variant import Variant
 from generator.solver.queries import QUERIES
 from generator.text.model_syntax import called
 
@@ -50,7 +51,7 @@ def _step_in(sample: Sample, shown: Shown) -> tuple[str, int | None]:
 def _anchors(sample: Sample) -> list[Expression]:
     """What is compared with the solver as a number."""
     case = sample.case
-    numbers = (spec.answer for spec, part, _ in sample.parts if part.kind in ("number", "formula"))
+    numbers = (spec.answer for spec, part, _ in sample.parts if not part.picks)
     steps = (Expression(name) for name in case.verified_steps)
     return [*numbers, *(s for s in steps if s.name in case.checks or _is_a_query(sample, s.node))]
 
@@ -58,7 +59,7 @@ def _anchors(sample: Sample) -> list[Expression]:
 def _is_a_query(sample: Sample, node: ast.expr) -> bool:
     """Whether, in several variants, it is one of the things that a yes/no or choice compares."""
     own = Expression(node)
-    asks = (spec.ask for spec, part, _ in sample.parts if part.kind in ("boolean", "choice"))
+    asks = (spec.ask for spec, part, _ in sample.parts if part.picks)
     for ask in asks:
         sides = (
             side

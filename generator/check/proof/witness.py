@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
+from generator.answers.agreement import written
 from generator.authoring.template import Template
 from generator.base.chance import Stream
 from generator.base.errors import OddsmithError, TemplateError, UnfitVariant
@@ -20,7 +21,7 @@ from generator.language import limits
 from generator.language.expression import Scope
 from generator.language.functions import flatten
 from generator.sets.question import make_question
-from generator.sets.variant import Variant, written
+from generator.sets.variant import Variant
 
 _MOST_POINTS = 60
 _MOST_SOLVED = 6

@@ -5,14 +5,14 @@ entries from the `data-` attributes of the back.
 """
 
 from collections.abc import Iterable
-from fractions import Fraction
 from importlib.resources import files
 
 import jinja2
 
+from generator.answers.number import NumberPart, WrongNumber
 from generator.base.messages import counted
-from generator.base.records import Mistake, Option, Part, Question, QuestionSet
-from generator.export import answer_labels, blame, labels
+from generator.base.records import Mistake, Part, Question, QuestionSet
+from generator.export import answer_labels, labels
 from generator.export.html_writer import HtmlWriter, escape
 from generator.text import tree
 
@@ -92,23 +92,15 @@ def _labelled(question: Question) -> list[tuple[str, Part]]:
     ]
 
 
-def _options(part: Part) -> tuple[Option, ...]:
-    """What there is to pick from, each wrong option with its reason where one is known."""
-    options = part.options
-    if part.kind == "boolean":
-        options = (Option("Yes", bool(part.value)), Option("No", not part.value))
-    reasons = {mistake.shown: mistake.why for mistake in reversed(part.mistakes)}
-    return tuple(Option(o.text, o.correct, o.why or reasons.get(o.text, "")) for o in options)
-
-
 def _entry(part: Part, markup: HtmlWriter) -> str:
-    if options := _options(part):
+    if options := part.picks:
         buttons = (
             f'<button type="button">{_phrase(part, o.text, markup)}</button>' for o in options
         )
         return f'<div class="options" role="group">{"".join(buttons)}</div>'
-    if part.kind == "formula":
-        return '<p class="instruction">Write the formula on paper, then compare.</p>'
+    if part.reply == "writing":
+        instruction = f"{part.instruction} {part.how_to_write}".lstrip()
+        return f'<p class="instruction">{markup.text(instruction)}</p>'
     instruction = markup.text(part.instruction)
     return (f'<p class="instruction">{instruction}</p>' if instruction else "") + (
         '<div class="entry"></div>'
@@ -117,10 +109,10 @@ def _entry(part: Part, markup: HtmlWriter) -> str:
 
 def _key(part: Part) -> str:
     """The attributes that marking.js marks by."""
-    if options := _options(part):
+    if options := part.picks:
         correct = (str(index) for index, option in enumerate(options) if option.correct)
         return f'data-correct="{" ".join(correct)}"'
-    if part.accept is None:
+    if not isinstance(part, NumberPart):
         return "data-self-marked"
     key = f'data-accept="{escape(" ".join(part.accept))}" data-shown="{escape(part.shown)}"'
     return key + " data-probability" * part.is_probability + " data-percent" * bool(part.unit)
@@ -132,20 +124,21 @@ def _phrase(part: Part, text: str, markup: HtmlWriter) -> str:
 
 def _answer(part: Part, markup: HtmlWriter) -> str:
     answer = f"<strong>{_phrase(part, part.shown, markup)}</strong>"
-    if (exact := answer_labels.exact_answer(part)) and Fraction(part.exact or 0) != Fraction(
-        part.shown
-    ):
+    is_rounded = (
+        isinstance(part, NumberPart) and part.ratio != part.rounded.fraction.as_integer_ratio()
+    )
+    if is_rounded and (exact := answer_labels.exact_answer(part)):
         answer += f' <span class="exact">exactly {markup.phrase(exact)}</span>'
     return answer
 
 
 def _mistakes(part: Part, question: Question, markup: HtmlWriter) -> str:
     """The wrong answers to expect, folded away, each with the entries that it explains."""
-    if options := _options(part):
+    if options := part.picks:
         explained = ((i, o) for i, o in enumerate(options) if o.why and not o.correct)
         wrong = [(f' data-entry="{i}"', o.text, o.why) for i, o in explained]
     else:
-        wrong = [(_blamed(part, mistake), mistake.shown, mistake.why) for mistake in part.mistakes]
+        wrong = [(_blamed(mistake), mistake.shown, mistake.why) for mistake in part.mistakes]
     if not wrong:
         return ""
     items = "\n".join(
@@ -156,9 +149,9 @@ def _mistakes(part: Part, question: Question, markup: HtmlWriter) -> str:
     return f'<details class="mistakes"><summary>Common mistakes</summary><dl>{items}</dl></details>'
 
 
-def _blamed(part: Part, mistake: Mistake) -> str:
-    if not part.accept:
+def _blamed(mistake: Mistake) -> str:
+    if not isinstance(mistake, WrongNumber):
         return ""
-    bounds = blame.unrounded(part, mistake)
-    unrounded = f' data-unrounded="{bounds[0]:f} {bounds[1]:f}"' if bounds else ""
-    return f' data-entry="{escape(mistake.shown)}"{unrounded}'
+    ends = mistake.unrounded
+    unrounded = f' data-unrounded="{ends[0]} {ends[1]}"' if ends else ""
+    return f' data-entry="{mistake.rounded}"{unrounded}'

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import partial
 
+from generator.answers.number import NumberPart
 from generator.base.errors import TemplateError
 from generator.base.messages import counted
+from generator.base.numbers import Fixed
 from generator.base.records import Part, Question
 from generator.export import answer_labels
 from generator.export.html_writer import HtmlWriter, escape
@@ -33,23 +35,22 @@ def item(
     others = [other for at, other in enumerate(question.parts) if at != index]
     feedback = {"general_fb": _general_feedback(markup, question, part)}
     instruction = part.instruction
-    if part.options:
+    if typed := quiz.as_typed(part):
+        kind, response = "numerical_question", _NUMBER_BOX
+        conditions = _marking(_range(typed))
+        instruction = quiz.digits_only(part, _what_to_type(typed))
+        # Canvas gives full marks for every numeric answer that it imports, so these are prose.
+        if mistakes := _mistakes(markup, question, typed, others):
+            feedback["general_incorrect_fb"] = mistakes
+            conditions += _showing("<other/>", "general_incorrect_fb")
+    else:
         kind = "multiple_choice_question"
         response, conditions = _choice(markup, part)
         for at, option in enumerate(part.options):
-            if option.why and not _tells(
-                f"{answer_labels.printed(part, option.text)} {option.why}", others
-            ):
+            shown = answer_labels.printed(part, option.text)
+            if option.why and not _tells(f"{shown} {option.why}", others):
                 feedback[f"{_option_id(at)}_fb"] = markup.document(option.why, question.figures)
                 conditions = _showing(_picked(at), f"{_option_id(at)}_fb") + conditions
-    else:
-        kind, response = "numerical_question", _NUMBER_BOX
-        conditions = _marking(_range(part))
-        instruction = quiz.digits_only(part, _what_to_type(part))
-        # Canvas gives full marks for every numeric answer that it imports, so these are prose.
-        if mistakes := _mistakes(markup, question, part, others):
-            feedback["general_incorrect_fb"] = mistakes
-            conditions += _showing("<other/>", "general_incorrect_fb")
     asked = quiz.prompt(markup, question, part, "", instruction)
     text = f"<div>{markup.document(question.question, question.figures)}\n{asked}</div>"
     if len(quiz.styled(text)) > _LONGEST_TEXT:
@@ -121,34 +122,34 @@ def _choice(markup: HtmlWriter, part: Part) -> tuple[str, str]:
     return response, _marking(_picked(right))
 
 
-def _shift(part: Part) -> int:
+def _shift(part: NumberPart) -> int:
     """The power of ten that the student multiplies by: 0, or that of 1,000, 1,000,000 ..."""
-    excess = 0 if part.options else max((part.decimals or 0) - _MOST_DECIMALS, 0)
+    excess = max(part.decimals - _MOST_DECIMALS, 0)
     return excess + -excess % 3
 
 
-def _typed(shown: str | Decimal, part: Part) -> str:
-    return f"{Decimal(shown).scaleb(_shift(part)):f}"
+def _typed(number: Fixed, part: NumberPart) -> str:
+    return f"{number.decimal.scaleb(_shift(part)):f}"
 
 
-def _what_to_type(part: Part) -> str:
+def _what_to_type(part: NumberPart) -> str:
     if not (shift := _shift(part)):
         return part.instruction
-    places = counted((part.decimals or 0) - shift, "decimal place")
+    places = counted(part.decimals - shift, "decimal place")
     return "Answer as a percentage. " * bool(part.unit) + (
         f"Multiply your answer by {10**shift:,} and type the result, to {places}; "
         "round only at the end."
     )
 
 
-def _range(part: Part) -> str:
+def _range(part: NumberPart) -> str:
     """Canvas takes an exact answer's margin from its upper bound, so a lopsided one is a range."""
-    low, shown, high = quiz.accepted(part)
+    (low, high), shown = part.bounds, part.rounded
     bounds = (
         f'<vargte respident="response1">{_typed(low, part)}</vargte>'
         f'<varlte respident="response1">{_typed(high, part)}</varlte>'
     )
-    if shown - low != high - shown:
+    if low.fraction + high.fraction != 2 * shown.fraction:
         return bounds
     exact = f'<varequal respident="response1">{_typed(shown, part)}</varequal>'
     return f"<or>{exact}<and>{bounds}</and></or>"
@@ -159,16 +160,19 @@ def _general_feedback(markup: HtmlWriter, question: Question, part: Part) -> str
     if len(question.parts) == 1:
         html = quiz.worked_solution(markup, question)
     else:
-        html = f"<p><strong>Answer:</strong> {markup.phrase(answer_labels.printed(part, part.shown))}</p>"
-    if shift := _shift(part):
-        html += f"<p>Multiplied by {10**shift:,}, that is {_typed(part.shown, part)}.</p>"
+        answer = markup.phrase(answer_labels.printed(part, part.shown))
+        html = f"<p><strong>Answer:</strong> {answer}</p>"
+    if (typed := quiz.as_typed(part)) and (shift := _shift(typed)):
+        html += f"<p>Multiplied by {10**shift:,}, that is {_typed(typed.rounded, typed)}.</p>"
     return html
 
 
-def _mistakes(markup: HtmlWriter, question: Question, part: Part, others: Sequence[Part]) -> str:
+def _mistakes(
+    markup: HtmlWriter, question: Question, part: NumberPart, others: Sequence[Part]
+) -> str:
     show = answer_labels.with_minus if _shift(part) else partial(answer_labels.printed, part)
     items = "".join(
-        f"<li><strong>{show(_typed(mistake.shown, part))}</strong>"
+        f"<li><strong>{show(_typed(mistake.rounded, part))}</strong>"
         f"{markup.document(mistake.why, question.figures)}</li>"
         for mistake in part.mistakes
         if not _tells(f"{answer_labels.printed(part, mistake.shown)} {mistake.why}", others)
@@ -180,13 +184,13 @@ def _tells(markdown: str, others: Sequence[Part]) -> bool:
     """Whether this text holds another part's answer."""
     values = _values(markdown) if others else set()
     for other in others:
-        if other.kind == "number":
-            low, _, high = quiz.accepted(other)
-            half = Decimal(5).scaleb(-(other.decimals or 0) - 1) if low != high else 0
+        if isinstance(other, NumberPart):
+            low, high = (bound.decimal for bound in other.bounds)
+            half = Decimal(5).scaleb(-other.decimals - 1) if low != high else 0
             scales = (1, -1, 100, -100) if other.unit else (1, -1)
             if any(low - half <= scale * x <= high + half for x in values for scale in scales):
                 return True
-        elif other.kind != "boolean":
+        elif other.reply != "yes-no":
             answer = re.escape(other.shown.strip("$"))
             if re.search(rf"(?<!\w){answer}(?!\w)", markdown, re.IGNORECASE):
                 return True

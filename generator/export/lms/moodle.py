@@ -4,6 +4,7 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator
 
+from generator.answers.number import NumberPart
 from generator.base.errors import shorten
 from generator.base.messages import counted
 from generator.base.records import Question, QuestionSet
@@ -73,10 +74,10 @@ def _question(pool: Pool, index: int) -> str:
         kind = "cloze"
         weighted = zip(question.parts, _weights(points, len(question.parts)), strict=True)
         replies = [f"<div>{cloze_field(question, *pair)}</div><p></p>" for pair in weighted]
-    elif question.parts[0].options:
-        kind, fields = "multichoice", list(_choices(question))
+    elif typed := quiz.as_typed(question.parts[0]):
+        kind, fields = "numerical", list(_numbers(typed, question))
     else:
-        kind, fields = "numerical", list(_numbers(question))
+        kind, fields = "multichoice", list(_choices(question))
     name = f"Question {pool.number}{quiz.version_suffix(pool, index)}"
     return "\n".join(
         [
@@ -114,17 +115,17 @@ def _question_text(question: Question, replies: list[str]) -> str:
 def _choices(question: Question) -> Iterator[str]:
     part = question.parts[0]
     yield "<single>true</single><shuffleanswers>false</shuffleanswers>"
-    yield element("answernumbering", "none" if part.kind == "boolean" else "ABCD")
+    yield element("answernumbering", "none" if part.reply == "yes-no" else "ABCD")
     for option in part.options:
         text = MARKUP.phrase(answer_labels.printed(part, option.text))
         yield _answer(text, option.correct, option.why, question)
 
 
-def _numbers(question: Question) -> Iterator[str]:
-    for number in numbers(question.parts[0]):
+def _numbers(part: NumberPart, question: Question) -> Iterator[str]:
+    for number in numbers(part):
         tolerance = element("tolerance", f"{number.tolerance:f}")
         yield _answer(f"{number.value:f}", number.correct, number.why, question, tolerance)
-    if question.parts[0].unit == "percent":
+    if part.unit == "percent":
         yield _OPTIONAL_PERCENT
 
 

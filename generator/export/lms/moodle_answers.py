@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from generator.answers.number import NumberPart
 from generator.base.records import Part, Question
-from generator.export import answer_labels, blame, html_writer
+from generator.export import answer_labels, html_writer
 from generator.export.lms import quiz
 from generator.text import tree
 
@@ -46,34 +47,32 @@ def _image(figure: tree.Figure) -> str:
 MARKUP = html_writer.HtmlWriter(_math, _image, _text, quiz.CELL_STYLE)
 
 
-def numbers(part: Part) -> Iterator[Number]:
-    low, shown, high = quiz.accepted(part)
-    # Moodle shows the first answer as the right one, so a lopsided range takes a second.
-    yield Number(shown, min(shown - low, high - shown), True)
-    if shown - low != high - shown:
-        yield _between(low, high, True)
-    for mistake in part.mistakes:
-        yield Number(Decimal(mistake.shown), Decimal(0), False, mistake.why)
-    for mistake in part.mistakes:
-        if bounds := blame.unrounded(part, mistake):
-            yield _between(*bounds, False, mistake.why)
-
-
-def _between(low: Decimal, high: Decimal, correct: bool, why: str = "") -> Number:
-    return Number((low + high) / 2, (high - low) / 2, correct, why)
+def numbers(part: NumberPart) -> Iterator[Number]:
+    """The part's spans, in their order."""
+    shown = part.rounded.decimal
+    for span in part.spans():
+        low, high = span.low.decimal, span.high.decimal
+        if not span.mistake:
+            # Moodle shows the first answer as the right one, so a lopsided range takes a second.
+            yield Number(shown, min(shown - low, high - shown), True)
+            if shown - low == high - shown:
+                continue
+        is_one_value = low == high and span.low.places == part.decimals
+        centre, reach = (low, Decimal(0)) if is_one_value else ((low + high) / 2, (high - low) / 2)
+        yield Number(centre, reach, not span.mistake, span.mistake.why if span.mistake else "")
 
 
 def cloze_field(question: Question, part: Part, weight: int) -> str:
-    if part.options:
+    if typed := quiz.as_typed(part):
+        kind = "NUMERICAL"
+        answers = [(f"{n.value:f}:{n.tolerance:f}", n.correct, n.why) for n in numbers(typed)]
+    else:
         # The plain MULTICHOICE is a dropdown, which cannot show maths.
         kind = "MULTICHOICE_V"
         answers = [
             (MARKUP.phrase(answer_labels.printed(part, option.text)), option.correct, option.why)
             for option in part.options
         ]
-    else:
-        kind = "NUMERICAL"
-        answers = [(f"{n.value:f}:{n.tolerance:f}", n.correct, n.why) for n in numbers(part)]
     alternatives = (
         ("=" if correct else "%0%")
         + _quoted(text)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
+from generator.answers.number import NumberPart
 from generator.base.chance import Stream
 from generator.base.errors import InputError
 from generator.base.messages import counted
@@ -52,20 +52,15 @@ def _pickable(question: Question) -> Question:
 
 
 def _options(part: Part, question: Question) -> tuple[Option, ...]:
-    if part.options or part.kind == "number":
-        return part.options
-    reasons = {mistake.shown: mistake.why for mistake in part.mistakes}
-    if part.kind == "boolean":
-        return tuple(Option(t, t == part.shown, reasons.get(t, "")) for t in ("Yes", "No"))
-    wrong = [Option(text, False, why) for text, why in reasons.items() if text != part.shown]
+    if part.reply != "writing":
+        return part.picks
     stream = Stream("options", question.variant, question.question, part.prompt)
-    return tuple(stream.shuffled([Option(part.shown, True), *wrong]))
+    return tuple(stream.shuffled(part.alternatives()))
 
 
-def accepted(part: Part) -> tuple[Decimal, Decimal, Decimal]:
-    """A number's lowest accepted value, its shown value and its highest."""
-    low, high = part.accept or (part.shown, part.shown)
-    return Decimal(low), Decimal(part.shown), Decimal(high)
+def as_typed(part: Part) -> NumberPart | None:
+    """The part, where it is answered by typing a number."""
+    return part if isinstance(part, NumberPart) and part.reply == "number" else None
 
 
 def digits_only(part: Part, instruction: str) -> str:

@@ -124,7 +124,7 @@ class Points:
     def _decimals(self, answer: Expression) -> int | None:
         """A number answer that a formula feeds is held to its own places, as in any variant."""
         for part in self.variant.case.parts:
-            if part.answer is answer and part.kind not in ("formula", "choice"):
+            if part.answer is answer and part.shows_its_value:
                 return 3 if part.decimals is None else part.decimals
         return None
 

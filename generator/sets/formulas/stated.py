@@ -27,7 +27,7 @@ _OPERAND = r"`\w+`|\d*\.?\d+|\\infty"
 def stated_limits(case: Case) -> list[Expression]:
     """Those made of symbols, numbers and arithmetic. Any other is passed over."""
     names = {_plain(text.source.strip("$")): name for name, text in case.symbols.items()}
-    prompts = (part.prompt for part in case.parts if part.kind == "formula")
+    prompts = (part.prompt for part in case.parts if part.in_symbols)
     found = []
     for text in (case.question, *prompts):
         for maths in re.findall(r"\$+([^$]+)\$+", text.source):

@@ -34,7 +34,8 @@ class Symbols:
         steps = [name for text in texts for name in _in_filter(text, self.filter)]
         self.steps = [name for name in dict.fromkeys(steps) if name in case.steps]
         """Those that go through the filter."""
-        self.answers = [part.answer for part in case.parts if part.kind == self.filter]
+        parts = case.parts if self.filter == "formula" else ()
+        self.answers = [part.answer for part in parts if part.in_symbols]
         self.printed = [*self.answers, *map(self._step, self.steps)]
         """The expressions that are printed in symbols."""
         self.claims = self._claims()

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.base.errors import TemplateError
-from generator.base.records import Mistake, Slot, Version
+from generator.base.records import Slot, Version
 from tests.support import lms_samples as samples
 from tests.support.lms_importers import canvas_quiz, image_sources, seen, seen_phrase
 from tests.support.pdf_records import CHOICE, number_part, question, set_of
@@ -54,7 +54,7 @@ def test_the_key_is_right_every_mistake_is_wrong_and_every_image_is_there(name):
 @given(st.integers(-(10**7), 10**7), st.integers(0, 12), st.integers(0, 9), st.integers(0, 9))
 def test_any_range_survives_four_decimals(units, decimals, below, above):
     low, shown, high = (f"{Decimal(units + n).scaleb(-decimals):f}" for n in (-below, 0, above))
-    part = number_part(shown, decimals=decimals, accept=(low, high), mistakes=())
+    part = number_part(shown, accept=(low, high), mistakes=())
     check_marking(*items(part), part)
 
 
@@ -89,8 +89,8 @@ def test_each_part_stands_alone_and_only_a_whole_question_shows_the_solution():
     ],
 )
 def test_feedback_that_holds_another_answer_is_left_out(shown, why):
-    mistakes = (Mistake(0, shown, why), Mistake(0, "0.050", "That is the 5% given."))
-    later = replace(samples.LOPSIDED, mistakes=mistakes)
+    mistakes = [(shown, why), ("0.050", "That is the 5% given.")]
+    later = number_part("0.412", accept=samples.LOPSIDED.accept, mistakes=mistakes)
     others = number_part(), number_part("0.000"), CHOICE, samples.FORMULA
     *_, item = items(*others, later, question="Of the welds, 0.161 are cracked.")
     listed = seen(item.feedback["general_incorrect_fb"])

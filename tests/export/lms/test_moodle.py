@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.base.records import Mistake, Option, Slot
+from generator.base.records import Option, Slot
 from tests.support import lms_samples as samples
 from tests.support.lms_importers import moodle_bank, seen, seen_phrase
 from tests.support.pdf_records import CHOICE, number_part, question, set_of
@@ -51,7 +51,7 @@ def test_the_key_is_right_every_mistake_is_wrong_and_every_image_is_there(name):
 
 
 def test_each_mistake_has_its_own_feedback_even_beside_another():
-    mistakes = tuple(Mistake(0, shown, f"Not {shown}.") for shown in ("0.163", "0.164", "0.900"))
+    mistakes = tuple((shown, f"Not {shown}.") for shown in ("0.163", "0.164", "0.900"))
     for parts in [(number_part(mistakes=mistakes),) * count for count in (1, 2)]:
         field = only(*parts).fields[0]
         typed = ["0.163", "0.164", "0.9", "0.901", "0.5"]
@@ -63,7 +63,7 @@ def test_each_mistake_has_its_own_feedback_even_beside_another():
 @given(st.integers(-(10**9), 10**9), st.integers(0, 9), st.integers(0, 9), st.integers(0, 9))
 def test_any_range_is_marked_exactly(units, decimals, below, above):
     low, shown, high = (f"{Decimal(units + n).scaleb(-decimals):f}" for n in (-below, 0, above))
-    part = number_part(shown, decimals=decimals, accept=(low, high), mistakes=())
+    part = number_part(shown, accept=(low, high), mistakes=())
     for field in [*only(part).fields, *only(part, part).fields]:
         check_marking(field, part)
 

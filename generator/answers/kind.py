@@ -1,0 +1,96 @@
+"""What an answer kind must say, and what it is given to make a part from."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, NamedTuple, TypeVar
+
+from generator.answers.agreement import agree
+from generator.answers.leeway import Leeway
+from generator.base.errors import Place
+from generator.base.records import Mistake, Option, Part
+from generator.language.operations import Value
+
+M = TypeVar("M", bound=Mistake)
+
+
+class Worked(NamedTuple):
+    """What the template's answer, or one of its mistakes, comes to."""
+
+    value: Value
+    """An int, Fraction, float, bool, text or tuple."""
+    latex: str = ""
+    """Its expression, for a kind that is `in_symbols`."""
+    why: str = ""
+
+
+class Draft(NamedTuple):
+    """A verified answer, with the texts filled in."""
+
+    prompt: str
+    solver: str
+    answer: Worked
+    mistakes: Sequence[Worked]
+    """Only those that would be marked wrong."""
+    place: Place | None
+    """The answer's, for an error."""
+    choices: tuple[Option, ...] = ()
+    leeway: Leeway | None = None
+    is_probability: bool = False
+
+
+@dataclass(frozen=True)
+class Kind(Part, ABC):
+    """A kind sets `name`, and defines `suits` and `write`.
+
+    That gives an answer which learners write down and a person marks. Multiple choice, Moodle and
+    Canvas offer it among its mistakes. Override `reply` and `mark` for anything else.
+    """
+
+    kind: str = field(init=False)
+
+    name: ClassVar[str]
+    """What a template writes after `kind:`."""
+    needs_a_mistake: ClassVar[bool] = True
+    """Whether it would otherwise have nothing to be offered beside."""
+    has_decimals: ClassVar[bool] = False
+    """Whether it is rounded, and so takes a `tolerance` and a `unit`, and has a `Leeway`."""
+    has_choices: ClassVar[bool] = False
+    in_symbols: ClassVar[bool] = False
+    """Whether the expression is the answer, and must hold for every value of its symbols."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "kind", self.name)
+
+    @staticmethod
+    @abstractmethod
+    def suits(value: Value) -> bool:
+        """Whether an answer of this kind can have that value."""
+
+    @staticmethod
+    def same(value: Value, answer: Value) -> bool:
+        """Whether a mistake with that value would give the answer."""
+        return agree(value, answer, None)
+
+    @staticmethod
+    def write(worked: Worked) -> tuple[float | bool | str, str]:
+        """The `value` for JSON, and the inline Markdown that is `shown`."""
+        raise NotImplementedError("A kind defines `write`, or a `make` of its own.")
+
+    @classmethod
+    def make(cls, draft: Draft) -> Part:
+        value, shown = cls.write(draft.answer)
+        listed = merged(Mistake(*cls.write(mistake), mistake.why) for mistake in draft.mistakes)
+        mistakes = tuple(mistake for mistake in listed if mistake.shown != shown)
+        return cls(draft.prompt, value, shown, draft.solver, mistakes=mistakes)
+
+
+def merged(mistakes: Iterable[M]) -> tuple[M, ...]:
+    """Mistakes that read the same become one, with all of their reasons."""
+    found: dict[str, M] = {}
+    for new in mistakes:
+        alike = found.setdefault(new.shown, new)
+        if new.why not in alike.why:
+            why = f"{alike.why}\n\nAnother mistake gives the same answer:\n\n{new.why}"
+            found[new.shown] = replace(alike, why=why)
+    return tuple(found.values())
