@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from generator.base.messages import counted
 from generator.base.normal_table import PLACES, ROWS, entry
 from generator.base.numbers import fixed
-from generator.base.records import Question, QuestionSet, Slot, Version
+from generator.base.records import Question, Slot, Version
 
 PAPER_NAMES = {"a4": "A4", "letter": "US Letter"}
 NORMAL_TABLE_TITLE = "The standard normal distribution"
@@ -50,14 +50,15 @@ def total_points(slots: Iterable[Slot]) -> float | None:
     return sum(points) if points else None
 
 
-def version_name(question_set: QuestionSet, version: Version) -> str:
-    """'Version 2', 'Ada Byron (0042)' under a roster, or '' for a lone unnamed version."""
-    if question_set.from_roster:
-        return f"{version.label} ({version.student_id})" if version.student_id else version.label
-    return f"Version {version.label}" if len(question_set.versions) > 1 else ""
+def worksheet_files(versions: Sequence[Version], split: bool) -> dict[str, Sequence[Version]]:
+    """The versions that each file holds, by the end of its name."""
+    if not split:
+        return {"-worksheet": versions}
+    named = zip(_file_labels(versions), versions, strict=True)
+    return {f"-worksheet-{name}": [version] for name, version in named}
 
 
-def file_labels(versions: Sequence[Version]) -> list[str]:
+def _file_labels(versions: Sequence[Version]) -> list[str]:
     """A piece of a file name for each version: letters, digits and hyphens, and all different.
 
     They differ even where the file system ignores case. Namesakes get their ids.
@@ -82,10 +83,6 @@ def _slug(text: str, most_bytes: int = 60) -> str:
     text = unicodedata.normalize("NFKC", text)
     kept = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in text)
     return "-".join(kept.split()).encode()[:most_bytes].decode(errors="ignore").strip("-")
-
-
-def needs_normal_table(version: Version) -> bool:
-    return any(question.needs_normal_table for question in version.questions)
 
 
 def normal_table() -> list[list[str]]:

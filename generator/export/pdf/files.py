@@ -9,10 +9,10 @@ from typing import NamedTuple, TypeVar
 from generator.base.errors import TemplateError
 from generator.base.messages import counted
 from generator.base.records import Question, QuestionSet, Slot, Version
-from generator.export import ExportOptions, Output, answers_csv, labels
-from generator.export.pdf import key, sheet
-from generator.export.pdf.press import MissingGlyph, Pdf, Press, document, merge
-from generator.export.pdf.sheet import Run
+from generator.export import ExportOptions, Output, answers_csv, document, labels
+from generator.export.document import Run
+from generator.export.pdf import layout
+from generator.export.pdf.press import MissingGlyph, Pdf, Press, merge
 
 _ONE_DOCUMENT = 400
 """The most questions in one document. Typst's memory grows with it, so more are batched."""
@@ -71,7 +71,7 @@ def check_compiles(questions: Iterable[Question]) -> None:
 def _headings(question_set: QuestionSet) -> Iterator[str]:
     yield from (question_set.title, question_set.seed, *question_set.instructions.splitlines())
     yield from (slot.section for slot in question_set.slots)
-    yield from (labels.version_name(question_set, version) for version in question_set.versions)
+    yield from (document.version_name(question_set, version) for version in question_set.versions)
 
 
 def _located(error: MissingGlyph, question_set: QuestionSet) -> MissingGlyph:
@@ -101,32 +101,21 @@ def _run_batches(question_set: QuestionSet, versions: Sequence[Version]) -> list
 
 
 def _sheet_jobs(question_set: QuestionSet, options: ExportOptions) -> Iterator[_Job]:
-    versions = question_set.versions
-    files = {"-worksheet.pdf": versions}
-    if options.split:
-        names = zip(labels.file_labels(versions), versions, strict=True)
-        files = {f"-worksheet-{name}.pdf": (version,) for name, version in names}
-
     def source(runs: Sequence[Run], own_leaves: bool) -> str:
-        sheets = (
-            sheet.sheet(question_set, run, index, options.space, own_leaves)
-            for index, run in enumerate(runs)
-        )
-        return document(question_set.title, options.paper, 11, sheets)
+        sheets = document.worksheet(question_set, runs, options.space)
+        return layout.source(sheets, options.paper, own_leaves)
 
-    for suffix, held in files.items():
+    for name, held in labels.worksheet_files(question_set.versions, options.split).items():
         batches = _run_batches(question_set, held)
         for runs in batches:
             # One student's file may be read on screen, so it is tagged for screen readers.
             alone = len(held) == len(batches) == 1
-            yield _Job(suffix, partial(source, runs, len(held) > 1), tagged=alone)
+            yield _Job(f"{name}.pdf", partial(source, runs, len(held) > 1), tagged=alone)
 
 
 def _key_jobs(question_set: QuestionSet, options: ExportOptions) -> Iterator[_Job]:
     def source(listed: range, runs: Sequence[Run]) -> str:
-        body = [key.overview(question_set, listed, len(runs))] if listed else []
-        body += [key.solutions(question_set, run, index) for index, run in enumerate(runs)]
-        return document(f"{question_set.title}: answer key", options.paper, 10, body)
+        return layout.source(document.key(question_set, runs, listed, dense=True), options.paper)
 
     count = len(question_set.versions)
     listed = range(count if count > 1 else 0)

@@ -1,4 +1,5 @@
 // The look of the worksheet and the key. Everything is black on white, to survive a photocopier.
+// Every word comes as an argument. layout.py can set a new element from these pieces alone.
 // typst_text.py counts on a column at least 40 em wide, and a page at least 54 em tall.
 
 #let hair = 0.4pt + black
@@ -72,10 +73,10 @@
   )))
 }
 
-#let part(letter, body) = block(
+#let part(name, body) = block(
   width: 100%,
   inset: (left: 1.7em),
-  h(-1.7em) + box(width: 1.7em, "(" + letter + ")") + body,
+  h(-1.7em) + box(width: 1.7em, name) + body,
 )
 
 #let aside = text.with(style: "italic", size: 0.92em)
@@ -109,14 +110,14 @@
   },
 )
 
-#let example(surely-fits, title, body) = keep(
+#let example(surely-fits, name, title, body) = keep(
   surely-fits,
   above: 1.1em,
   stroke: rule,
   radius: 3pt,
   inset: 1em,
   {
-    block(sticky: true, label-text("WORKED EXAMPLE") + h(1em) + emph(title))
+    block(sticky: true, label-text(name) + h(1em) + emph(title))
     body
   },
 )
@@ -128,8 +129,8 @@
 #let reply(space, body) = block(
   width: 100%, above: 0pt, breakable: false, inset: (top: space + 1.5em), align(right, body),
 )
-#let answer-line(space, width) = reply(space, label-text("ANSWER") + h(0.6em) + blank(width))
-#let yes-or-no(space) = reply(space, [#tick;Yes#h(2em)#tick;No#h(1em)])
+#let answer-line(space, name, width) = reply(space, label-text(name) + h(0.6em) + blank(width))
+#let yes-or-no(space, yes, no) = reply(space, tick + yes + h(2em) + tick + no + h(1em))
 
 #let options(space, columns, ..choices) = {
   grid(
@@ -140,12 +141,12 @@
   block(above: 0pt, height: space)
 }
 
-#let field(name, value) = grid(
+#let field((name, value), style: it => it) = grid(
   columns: (auto, 1fr),
   column-gutter: 0.6em,
   align: bottom,
   label-text(name),
-  block(width: 100%, outset: (bottom: 3pt), stroke: (bottom: 0.6pt), value),
+  block(width: 100%, outset: (bottom: 3pt), stroke: (bottom: 0.6pt), style(value)),
 )
 
 #let masthead(title, badge) = block(
@@ -162,12 +163,11 @@
   ),
 )
 
-#let sheet-head(title, badge, name, id, points) = {
-  masthead(title, badge)
-  let fields = ((1fr, field("NAME", text(size: 1.2em, weight: "bold", name))),)
-  if id != "" { fields.push((if id.len() > 10 { 0.7fr } else { 30mm }, field("ID", id))) }
-  fields.push((38mm, field("DATE", none)))
-  if points != "" { fields.push((31mm, field("SCORE", align(right, "/ " + points)))) }
+#let name-line(name, id, date, score) = {
+  let fields = ((1fr, field(name, style: text.with(size: 1.2em, weight: "bold"))),)
+  if id != none { fields.push((if id.last().len() > 10 { 0.7fr } else { 30mm }, field(id))) }
+  fields.push((38mm, field(date, style: _ => none)))
+  if score != none { fields.push((31mm, field(score, style: total => align(right, "/ " + total)))) }
   block(above: 1.9em, below: 1.7em, grid(
     columns: fields.map(array.first), column-gutter: 1.3em, align: bottom, ..fields.map(array.last),
   ))
@@ -194,10 +194,7 @@
 
 // The key
 
-#let key-head(title, badge, facts) = {
-  masthead(title, badge)
-  block(above: 0pt, below: 1.2em, facts)
-}
+#let facts = block.with(above: 0pt, below: 1.2em)
 
 #let answer-table(surely-fits, columns, named, ..cells) = {
   let cells = cells.pos()
@@ -233,15 +230,15 @@
     .join(parbreak()),
 )
 
-#let wrong-answers(body) = {
+#let wrong-answers(title, body) = {
   set text(size: 0.92em)
   set par(spacing: 0.7em, hanging-indent: 1.5em)
-  block(above: 1.2em, below: 0.7em, sticky: true, label-text("WRONG ANSWERS TO EXPECT"))
+  block(above: 1.2em, below: 0.7em, sticky: true, label-text(title))
   body
 }
 
 // A run of pages, numbered on its own. With `own-leaves`, a blank page makes their count even.
-#let pages(index, own-leaves, name, codes, body) = {
+#let pages(index, own-leaves, name, codes, page-of, blank-page, body) = {
   let (first, last) = ("first", "last").map(end => label(end + str(index)))
   set page(footer: {
     set text(size: 8.5pt)
@@ -250,8 +247,8 @@
       let (start, end) = (first, last).map(mark => query(mark).map(it => it.location().page()).at(0, default: 1))
       let number = here().page()
       codes + h(1.6em)
-      strong(if number > end { "blank page" } else {
-        "page " + str(number - start + 1) + " of " + str(end - start + 1)
+      strong(if number > end { blank-page } else {
+        page-of.replace("{page}", str(number - start + 1)).replace("{pages}", str(end - start + 1))
       })
     })
   })

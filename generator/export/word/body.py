@@ -84,7 +84,18 @@ class Table:
         return f"<w:tr><w:trPr><w:cantSplit/>{header}</w:trPr>{cells}</w:tr>"
 
 
-Block: TypeAlias = Paragraph | Table
+@dataclass(frozen=True, slots=True)
+class Together:
+    """Blocks that stay on one page, if they fit on one."""
+
+    blocks: Sequence["Block"]
+
+    def xml(self, with_next: bool = False) -> str:
+        *others, last = self.blocks
+        return "".join(block.xml(True) for block in others) + last.xml(with_next)
+
+
+Block: TypeAlias = Paragraph | Table | Together
 
 
 def run(text: str, style: str = "", formats: Iterable[str] = ()) -> str:
@@ -98,7 +109,7 @@ def run(text: str, style: str = "", formats: Iterable[str] = ()) -> str:
 def loose(blocks: Sequence[Block]) -> str:
     """Pages may break between these blocks, but not between a table or equation and its lead-in."""
     return "".join(
-        block.xml(_is_prose(block) and after is not None and not _is_prose(after))
+        block.xml(_is_prose(block) and _is_display(after))
         for block, after in zip_longest(blocks, blocks[1:])
     )
 
@@ -107,9 +118,8 @@ def _is_prose(block: Block) -> bool:
     return isinstance(block, Paragraph) and block.style not in _CENTRED
 
 
-def together(blocks: Sequence[Block]) -> str:
-    """Blocks that stay on one page, if they fit on one."""
-    return "".join(block.xml(at < len(blocks)) for at, block in enumerate(blocks, 1))
+def _is_display(block: Block | None) -> bool:
+    return isinstance(block, Table) or (isinstance(block, Paragraph) and block.style in _CENTRED)
 
 
 def opened(runs: str, blocks: Sequence[Block], indent: int = 0) -> list[Block]:
@@ -139,14 +149,8 @@ def _longest_word(nodes: tuple[tree.Inline, ...]) -> int:
     return max((text_length((word,)) for word in words), default=0)
 
 
-def _column_width(length: int) -> int:
-    return 300 + 120 * min(max(length, 3), 40)
-
-
-def column_widths(lengths: Iterable[int], room: int) -> list[int]:
-    wanted = list(map(_column_width, lengths))
-    scale = min(1, room / sum(wanted))
-    return [int(width * scale) for width in wanted]
+def column_width(length: int, longest: int = 40) -> int:
+    return 300 + 120 * min(max(length, 3), longest)
 
 
 class Body:
@@ -213,7 +217,7 @@ class Body:
             for row in table.rows
         ]
         least, natural = (
-            [_column_width(max(map(measure, column))) for column in zip(*table.rows, strict=True)]
+            [column_width(max(map(measure, column))) for column in zip(*table.rows, strict=True)]
             for measure in (_longest_word, text_length)
         )
         for widths in fit_columns(least, natural, self.width):

@@ -1,15 +1,15 @@
-"""The worksheet and its key as Word documents, for teachers who want to edit them."""
+"""The worksheet and its key as Word documents."""
 
-from generator.base.records import QuestionSet
-from generator.export import ExportOptions, Output, labels
+from collections.abc import Sequence
+
+from generator.base.records import QuestionSet, Version
+from generator.export import ExportOptions, Output, document, labels
 from generator.export.pictures import rasterised
 from generator.export.word.body import Body
 from generator.export.word.equations import pandoc_path
-from generator.export.word.key import key
+from generator.export.word.layout import sections
 from generator.export.word.package import package, text_width
-from generator.export.word.sheet import sheet
 
-_KEY = "-key.docx"
 _PRINT_SCALE = 3
 """Pixels to a figure's px: 288 to the inch."""
 
@@ -20,24 +20,25 @@ def require_pandoc() -> None:
 
 
 def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
-    body = Body(text_width(options.paper))
+    def whole(versions: Sequence[Version]) -> list[document.Run]:
+        return [document.Run(version, range(len(question_set.slots))) for version in versions]
+
     versions = question_set.versions
-    sheets = [sheet(body, question_set, version, options.space) for version in versions]
-    files = {"-worksheet.docx": sheets}
-    if options.split:
-        names = zip(labels.file_labels(versions), sheets, strict=True)
-        files = {f"-worksheet-{name}.docx": [pages] for name, pages in names}
-    files[_KEY] = key(body, question_set)
+    files = {
+        name: document.worksheet(question_set, whole(held), options.space)
+        for name, held in labels.worksheet_files(versions, options.split).items()
+    }
+    files["-key"] = document.key(question_set, whole(versions), range(len(versions)), dense=False)
+    # Every file is laid out first, so that the formulas and figures are converted at once.
+    body = Body(text_width(options.paper))
+    laid_out = {name: list(sections(body, file)) for name, file in files.items()}
     pngs = rasterised(body.figures.values(), _PRINT_SCALE, options.fonts)
     pictures = dict(zip(body.figures, pngs, strict=True))
     outputs = []
-    for suffix, sections in files.items():
-        is_key = suffix == _KEY
-        title = f"{question_set.title}: answer key" if is_key else question_set.title
-        filled = [section._replace(xml=body.equations.fill(section.xml)) for section in sections]
+    for name, (title, _, is_key) in files.items():
+        filled = [each._replace(xml=body.equations.fill(each.xml)) for each in laid_out[name]]
         data = package(title, filled, options.paper, pictures, own_leaves=not is_key)
-        summary = (
-            f"Word {'answer key' if is_key else 'worksheet'}, {labels.PAPER_NAMES[options.paper]}"
-        )
-        outputs.append(Output(suffix, data, summary, has_answers=is_key))
+        kind = "answer key" if is_key else "worksheet"
+        summary = f"Word {kind}, {labels.PAPER_NAMES[options.paper]}"
+        outputs.append(Output(f"{name}.docx", data, summary, has_answers=is_key))
     return outputs

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from generator.base.errors import shorten
 from generator.base.records import Paper
 from generator.export.archive import zipped
+from generator.export.document import Footer
 from generator.export.html_writer import escape
 from generator.export.word.body import TAB, Paragraph, run
 
@@ -30,11 +31,8 @@ _SETTINGS = (
 
 
 class Section(NamedTuple):
-    """Pages that are numbered together, with a name and codes at the foot of each."""
-
     xml: str
-    name: str
-    codes: str
+    footer: Footer
 
 
 def text_width(paper: Paper) -> int:
@@ -57,7 +55,7 @@ def package(
     parts = {
         "styles": styles.replace("TEXT_WIDTH", str(text_width(paper))),
         "settings": _part("settings", _SETTINGS),
-        **{f"footer{n}": _part("ftr", _footer(each)) for n, each in enumerate(sections, 1)},
+        **{f"footer{n}": _part("ftr", _footer(s.footer)) for n, s in enumerate(sections, 1)},
     }
     kinds = {name: name.rstrip("0123456789") for name in parts}
     used = dict.fromkeys(_PICTURE.findall(body))
@@ -103,10 +101,11 @@ def _section_end(number: int, count: int, paper: Paper, own_leaves: bool) -> str
     return f'<w:p><w:pPr><w:pStyle w:val="Space"/>{properties}</w:pPr></w:p>'
 
 
-def _footer(section: Section) -> str:
-    page = f'<w:fldSimple w:instr="PAGE">{run("1")}</w:fldSimple>'
-    name = run(shorten(section.name), formats=["strong"])
-    return Paragraph(name + TAB + run(f"{section.codes} · page ") + page, "Footer").xml()
+def _footer(footer: Footer) -> str:
+    before, after = footer.page.split("{page}")
+    page = f'<w:fldSimple w:instr="PAGE">{run("1")}</w:fldSimple>{run(after)}'
+    name = run(shorten(footer.name), formats=["strong"])
+    return Paragraph(name + TAB + run(f"{footer.codes} · {before}") + page, "Footer").xml()
 
 
 def _relationships(links: Sequence[tuple[str, str, str]]) -> str:

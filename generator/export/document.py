@@ -1,0 +1,405 @@
+"""What a worksheet and its key say, and in what order. The PDF and Word only lay it out.
+
+A document is made of elements, which hold every word that is printed. A field is plain text
+unless it is said to be Markdown. To add an element, define it, list it in `Element` and place it
+below; mypy then points at the `match` in pdf/layout.py and in word/layout.py.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import chain
+from typing import Literal, NamedTuple, TypeAlias
+
+from generator.base import records
+from generator.base.messages import counted
+from generator.base.records import QuestionSet, Space, Version
+from generator.export import answer_labels, labels
+
+_SPACE = {"none": 0.0, "normal": 1.0, "large": 2.2}
+
+Elements: TypeAlias = tuple["Element", ...]
+Field: TypeAlias = tuple[str, str]
+"""A label and its value, which is '' where the student writes it in."""
+BriefAnswers: TypeAlias = Sequence[tuple[str, str]]
+"""For each part, any label with a space after it, and the answer in inline Markdown."""
+
+
+class Masthead(NamedTuple):
+    title: str
+    badge: str
+
+
+class NameLine(NamedTuple):
+    name: Field
+    student_id: Field | None
+    date: Field
+    score_out_of: Field | None
+
+
+class Facts(NamedTuple):
+    line: str
+    warning: str
+
+
+class Text(NamedTuple):
+    text: str
+    style: Literal["body", "aside", "section", "subheading"] = "body"
+
+
+class Prose(NamedTuple):
+    markdown: str
+    figures: Mapping[str, str]
+
+
+class YesOrNo(NamedTuple):
+    yes: str
+    no: str
+
+
+class Options(NamedTuple):
+    choices: tuple[tuple[str, str], ...]
+    """Each one's letter and inline Markdown."""
+
+
+class AnswerLine(NamedTuple):
+    label: str
+    is_wide: bool
+
+
+class Room(NamedTuple):
+    """What the space to work in depends on: the user's choice, and the size of the question."""
+
+    scale: float = 0.0
+    level: int = 0
+    parts: int = 1
+
+
+class Part(NamedTuple):
+    label: str
+    """'(a)', or '' where the question has a single part."""
+    prompt: Prose
+    reply: YesOrNo | Options | AnswerLine | None = None
+    instruction: str = ""
+    room: Room = Room()
+
+
+class Answers(NamedTuple):
+    label: str
+    rows: tuple[tuple[str, str, tuple[str, str]], ...]
+    """Each part's label, its answer in inline Markdown, and a note for the marker."""
+
+
+class WrongAnswers(NamedTuple):
+    title: str
+    rows: tuple[tuple[str, str, Prose], ...]
+    """The part's label, the wrong answer in inline Markdown, and what it reveals."""
+
+
+class Heading(NamedTuple):
+    number: int
+    name: str
+    """'Question 3', for a layout that does not print the number alone."""
+    points: str
+
+
+class Question(NamedTuple):
+    heading: Heading
+    body: Elements
+
+
+class Example(NamedTuple):
+    label: str
+    title: str
+    body: Elements
+
+
+class Solution(NamedTuple):
+    heading: Heading
+    title: str
+    restated: Elements
+    answers: Answers
+    working: Elements
+
+
+class AnswerTable(NamedTuple):
+    """Columns, each a title and a cell for each version. A cell is made of lines."""
+
+    names: Sequence[tuple[str, Sequence[Sequence[str]]]]
+    """These are repeated wherever the table is split to fit the page."""
+    answers: Sequence[tuple[str, Sequence[BriefAnswers]]]
+
+
+class NormalTable(NamedTuple):
+    title: str
+    note: str
+    """Inline Markdown."""
+    rows: tuple[tuple[str, ...], ...]
+
+
+Element: TypeAlias = (
+    Masthead
+    | NameLine
+    | Facts
+    | Text
+    | Prose
+    | Part
+    | Answers
+    | WrongAnswers
+    | Question
+    | Example
+    | Solution
+    | AnswerTable
+    | NormalTable
+)
+
+
+class Footer(NamedTuple):
+    name: str
+    codes: str
+    page: str
+    page_of: str
+    """For a layout that can count its pages. It fills in `{page}` and `{pages}`."""
+    blank_page: str
+
+
+class Pages(NamedTuple):
+    """Pages that are numbered together. An entry is a question or a table, with any heading."""
+
+    footer: Footer
+    opening: Elements
+    entries: tuple[Elements, ...] = ()
+
+
+class Document(NamedTuple):
+    title: str
+    pages: Iterator[Pages]
+    """Built as they are read, so that a class set is never held whole."""
+    is_key: bool
+
+
+class Run(NamedTuple):
+    """What goes on one `Pages`: a version, or a stretch of a very long one."""
+
+    version: Version
+    slots: range
+
+
+def worksheet(question_set: QuestionSet, runs: Iterable[Run], space: Space) -> Document:
+    pages = (_sheet(question_set, run, space) for run in runs)
+    return Document(question_set.title, pages, is_key=False)
+
+
+def key(question_set: QuestionSet, runs: Iterable[Run], listed: range, *, dense: bool) -> Document:
+    """For several versions, a table of the `listed` ones' answers; then each run's solutions.
+
+    A `dense` table puts names beside codes, and does without part letters to fit more in a row.
+    """
+    has_overview = listed and len(question_set.versions) > 1
+    overview = [_overview(question_set, listed, dense)] if has_overview else []
+    pages = chain(overview, (_solutions(question_set, run) for run in runs))
+    return Document(f"{question_set.title}: answer key", pages, is_key=True)
+
+
+def version_name(question_set: QuestionSet, version: Version) -> str:
+    """'Version 2', 'Ada Byron (0042)' under a roster, or '' for a lone unnamed version."""
+    if question_set.from_roster:
+        return f"{version.label} ({version.student_id})" if version.student_id else version.label
+    return f"Version {version.label}" if len(question_set.versions) > 1 else ""
+
+
+def _sheet(question_set: QuestionSet, run: Run, space: Space) -> Pages:
+    version, entries = run.version, []
+    opening = _sheet_head(question_set, version) if run.slots.start == 0 else []
+    for section, heading, question in _entries(question_set, run):
+        entry = Question(heading, _asked(question, space)) if heading else _example(question)
+        entries.append((*section, entry))
+    if any(question.needs_normal_table for question in version.questions):
+        if run.slots.start == 0:
+            note = "A table of the standard normal distribution follows the questions."
+            opening.append(Text(note, "aside"))
+        if run.slots.stop == len(question_set.slots):
+            entries.append((_normal_table(),))
+    name = version_name(question_set, version) or question_set.title
+    return Pages(_footer(name, question_set, run), tuple(opening), tuple(entries))
+
+
+def _sheet_head(question_set: QuestionSet, version: Version) -> list[Element]:
+    named = question_set.from_roster
+    total = labels.total_points(question_set.slots)
+    return [
+        Masthead(question_set.title, "" if named else version_name(question_set, version)),
+        NameLine(
+            ("Name", version.label if named else ""),
+            ("ID", version.student_id) if version.student_id else None,
+            ("Date", ""),
+            None if total is None else ("Score", f"{total:.10g}"),
+        ),
+        *map(Text, question_set.instructions.splitlines()),
+    ]
+
+
+def _asked(question: records.Question, space: Space) -> Elements:
+    room = Room(_SPACE[space], question.level, len(question.parts))
+    parts = (
+        Part(label, Prose(part.prompt, question.figures), _reply(part), part.instruction, room)
+        for label, part in _labelled(question)
+    )
+    return (Prose(question.question, question.figures), *parts)
+
+
+def _reply(part: records.Part) -> YesOrNo | Options | AnswerLine:
+    if part.kind == "boolean":
+        return YesOrNo("Yes", "No")
+    return _options(part) or AnswerLine("Answer", is_wide=part.kind == "formula")
+
+
+def _options(part: records.Part) -> Options | None:
+    choices = tuple(
+        (labels.option_letter(index), answer_labels.printed(part, option.text))
+        for index, option in enumerate(part.options)
+    )
+    return Options(choices) if choices else None
+
+
+def _restated(question: records.Question, with_options: bool) -> Elements:
+    parts = (
+        Part(label, Prose(part.prompt, question.figures), _options(part) if with_options else None)
+        for label, part in _labelled(question)
+    )
+    return (Prose(question.question, question.figures), *parts)
+
+
+def _example(question: records.Question) -> Example:
+    body = (
+        *_restated(question, with_options=True),
+        Text("Solution", "subheading"),
+        Prose(question.solution, question.figures),
+        _answers(question, with_notes=False),
+    )
+    return Example("Worked example", question.title, body)
+
+
+@cache
+def _normal_table() -> NormalTable:
+    rows = tuple(map(tuple, labels.normal_table()))
+    return NormalTable(labels.NORMAL_TABLE_TITLE, labels.NORMAL_TABLE_NOTE, rows)
+
+
+def _overview(question_set: QuestionSet, listed: range, dense: bool) -> Pages:
+    versions = question_set.versions[listed.start : listed.stop]
+    sheets = counted(len(question_set.versions), "sheet")
+    opening = [] if listed.start else _key_head(question_set, sheets)
+    title = "Key: all answers"
+    names = [("Sheet", [[version_name(question_set, v), v.code] for v in versions])]
+    if dense:
+        title = f"Key: answers to sheets {listed.start + 1} to {listed.stop}"
+        students = ("Student", [[version_name(question_set, v)] for v in versions])
+        who = students if question_set.from_roster else ("Version", [[v.label] for v in versions])
+        names = [who, ("Sheet", [[version.code] for version in versions])]
+        if any(len(question.parts) > 1 for version in versions for question in version.questions):
+            note = "The parts of a question run down its cell: (a), then (b), and so on."
+            opening.append(Text(note, "aside"))
+    answers = _answer_columns(question_set, versions, range(len(question_set.slots)), not dense)
+    return Pages(_footer(title, question_set), (*opening, AnswerTable(names, answers)))
+
+
+def _solutions(question_set: QuestionSet, run: Run) -> Pages:
+    name = version_name(question_set, run.version)
+    opening: list[Element] = []
+    if len(question_set.versions) == 1:
+        opening += _key_head(question_set, name) if run.slots.start == 0 else []
+        if answers := _answer_columns(question_set, [run.version], run.slots, with_labels=True):
+            opening.append(AnswerTable((), answers))
+    elif run.slots.start == 0:
+        opening.append(Masthead(name, f"Key to sheet {run.version.code}"))
+    solved = Text("The worked example is solved on the sheet.", "aside")
+    entries = tuple(
+        (*section, _solution(heading, question) if heading else solved)
+        for section, heading, question in _entries(question_set, run)
+    )
+    footer = _footer(f"Key: {name or question_set.title}", question_set, run)
+    return Pages(footer, tuple(opening), entries)
+
+
+def _key_head(question_set: QuestionSet, whose: str) -> list[Element]:
+    facts = [
+        whose,
+        counted(sum(not slot.is_example for slot in question_set.slots), "question"),
+        labels.points_text(labels.total_points(question_set.slots)),
+        f"seed {question_set.seed}",
+    ]
+    warning = "Keep the seed from students: it rebuilds this key."
+    return [Masthead(question_set.title, "Answer key"), Facts(_dotted(facts), warning)]
+
+
+def _answer_columns(
+    question_set: QuestionSet, versions: Sequence[Version], slots: range, with_labels: bool
+) -> list[tuple[str, list[BriefAnswers]]]:
+    def cell(question: records.Question) -> BriefAnswers:
+        return [
+            (f"{label} " if label and with_labels else "", answer_labels.brief_answer(part))
+            for label, part in _labelled(question)
+        ]
+
+    numbers = labels.question_numbers(question_set.slots)
+    return [
+        (str(numbers[index]), [cell(version.questions[index]) for version in versions])
+        for index in slots
+        if numbers[index]
+    ]
+
+
+def _solution(heading: Heading, question: records.Question) -> Solution:
+    working: Elements = (Prose(question.solution, question.figures),)
+    wrong = tuple(
+        (label, shown, Prose(why, question.figures))
+        for label, part in _labelled(question)
+        for shown, why in answer_labels.wrong_answers(part)
+    )
+    if wrong:
+        working += (WrongAnswers("Wrong answers to expect", wrong),)
+    restated = _restated(question, with_options=False)
+    return Solution(heading, question.title, restated, _answers(question, with_notes=True), working)
+
+
+def _answers(question: records.Question, with_notes: bool) -> Answers:
+    rows = tuple(
+        (label, answer_labels.key_answer(part), _marking_note(part) if with_notes else ("", ""))
+        for label, part in _labelled(question)
+    )
+    return Answers("Answer", rows)
+
+
+def _marking_note(part: records.Part) -> tuple[str, str]:
+    accepted, exact = answer_labels.accepted_range(part), answer_labels.exact_answer(part)
+    return (accepted and f"accept {accepted}", exact and f"exactly {exact}")
+
+
+def _entries(
+    question_set: QuestionSet, run: Run
+) -> Iterator[tuple[Elements, Heading | None, records.Question]]:
+    """Each question, after any section that it opens. A worked example has no heading."""
+    numbers = labels.question_numbers(question_set.slots[: run.slots.stop])
+    for index in run.slots:
+        slot, number = question_set.slots[index], numbers[index]
+        section = (Text(slot.section, "section"),) if slot.section else ()
+        points = labels.points_text(slot.points)
+        heading = Heading(number, f"Question {number}", points) if number else None
+        yield section, heading, run.version.questions[index]
+
+
+def _labelled(question: records.Question) -> Iterator[tuple[str, records.Part]]:
+    for letter, part in zip(labels.part_letters(question), question.parts, strict=True):
+        yield letter and f"({letter})", part
+
+
+def _footer(name: str, question_set: QuestionSet, run: Run | None = None) -> Footer:
+    codes = [f"set {question_set.fingerprint}", f"sheet {run.version.code}" if run else ""]
+    if run and len(run.slots) < len(question_set.slots):
+        numbers = [heading.number for _, heading, _ in _entries(question_set, run) if heading]
+        codes.append(f"{numbers[0]}–{numbers[-1]}" if numbers else "")
+    return Footer(name, _dotted(codes), "page {page}", "page {page} of {pages}", "blank page")
+
+
+def _dotted(facts: Iterable[str]) -> str:
+    return " · ".join(filter(None, facts))
