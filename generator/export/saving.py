@@ -8,44 +8,33 @@ import os
 import re
 import shutil
 import signal
-import stat
-import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from generator.base.errors import InputError, shorten
 from generator.export import Output
 
-LONGEST_NAME = 120
-"""In bytes of UTF-8, which leaves room for any suffix within the usual 255."""
-
+_LONGEST_STEM = 120  # Bytes of UTF-8, which leaves room for any suffix within the usual 255.
 _EDITABLE = (".csv", ".docx")
-_WORK_PREFIX = ".oddsmith-"
 _ABANDONED_AFTER_SECONDS = 3600
 _NOT_PORTABLE = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9]) *(\.|$)", re.IGNORECASE)
+_STOPS = [own for own in signal.Signals if own.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 _OTHER_FOLDER = "Choose another folder with --out."
 
 
 def check_destination(folder: Path, name: str | None) -> None:
     """Refuse a folder or a --name that `save` could not use. Leaves nothing behind."""
-    if name is not None and (fault := _name_fault(name, LONGEST_NAME)):
-        raise InputError(
-            f"--name {shorten(name)!r} {fault}.",
-            fix="Give a plain file name, such as --name quiz-3; --out chooses the folder.",
-        )
-    with _signals_held(), _explained(folder):
-        missing = _missing_folders(folder)
+    if name is not None and (fault := _name_fault(name, _LONGEST_STEM)):
+        fix = "Give a plain file name, such as --name quiz-3; --out chooses the folder."
+        raise InputError(f"--name {shorten(name)!r} {fault}.", fix=fix)
+    with _explained(folder):
+        base, missing = _nearest_existing(folder)
         # Rehearsing under another name keeps out of the way of a run that uses the real one.
-        base = missing[0].parent if missing else folder
-        trial = _work_folder(base)
-        try:
-            trial.joinpath(*(path.name for path in missing)).mkdir(parents=True)
-        finally:
-            shutil.rmtree(trial, ignore_errors=True)
+        with _signals_held(), _work_folder(base) as trial:
+            (trial / missing).mkdir(parents=True, exist_ok=True)
 
 
 def save(
@@ -53,33 +42,28 @@ def save(
 ) -> list[Path]:
     """Write each output as `stem + suffix`, and return the paths in the same order."""
     paths = [folder / name for name in _file_names(outputs, stem)]
-
-    def is_wanted(path: Path, data: bytes) -> bool:
-        with _explained(path):
-            return _needs_writing(path, data, named=named, force=force)
-
-    with _explained(folder):
-        missing = _missing_folders(folder)
-    files = {p: out.data for p, out in zip(paths, outputs, strict=True) if is_wanted(p, out.data)}
-    if not files:
-        return paths
-    with _signals_held() as stop_if_signalled:
-        work = _work_folder(folder)
-        try:
-            with _explained(folder):
-                work.mkdir(parents=True)
-            _sweep(folder)
-            for number, (path, data) in enumerate(files.items()):
+    with _explained(folder), _signals_held() as signals, _work_folder(folder) as work:
+        written = []
+        for number, (path, output) in enumerate(zip(paths, outputs, strict=True)):
+            with _explained(path):
+                if not signals and _needs_writing(path, output.data, named, force):
+                    with (new := work / f"new-{number}").open("xb") as file:
+                        file.write(output.data)
+                        file.flush()
+                        os.fsync(file.fileno())
+                    written.append((new, path, output.data))
+        with ExitStack() as undo:
+            while written and not signals:
+                new, path, data = written.pop(0)
                 with _explained(path):
-                    _write(work / f"new-{number}", data)
-                stop_if_signalled()
-            _move_in(files, work, is_wanted, stop_if_signalled)
-        except BaseException:
-            _discard(work)
-            for made in reversed(missing):
-                with suppress(OSError):  # Another run's files may be in it by now.
-                    made.rmdir()
-            raise
+                    if _claim(new, path):
+                        undo.callback(path.unlink, missing_ok=True)
+                    elif _needs_writing(path, data, named, force):  # Another run may have come.
+                        earlier = _replace(new, path)
+                        undo.callback(earlier.replace, path)
+            if signals:
+                raise KeyboardInterrupt
+            undo.pop_all()
         shutil.rmtree(work, ignore_errors=True)
     return paths
 
@@ -98,8 +82,7 @@ def _name_fault(name: str, longest: int) -> str:
 
 def _file_names(outputs: Sequence[Output], stem: str) -> list[str]:
     names: dict[str, str] = {}
-    for output in outputs:
-        name = stem + output.suffix
+    for name in (stem + output.suffix for output in outputs):
         if fault := _name_fault(name, 255):
             raise InputError(f"The file name {shorten(name)!r} {fault}.")
         if name.casefold() in names:  # Windows and macOS ignore case.
@@ -108,73 +91,21 @@ def _file_names(outputs: Sequence[Output], stem: str) -> list[str]:
     return list(names.values())
 
 
-def _missing_folders(folder: Path) -> list[Path]:
-    """The folders to make, outermost first."""
-    full = Path(os.path.realpath(folder))
-    missing = list(takewhile(lambda path: not os.path.lexists(path), [full, *full.parents]))[::-1]
-    base = missing[0].parent if missing else full
-    if base.exists() and not base.is_dir():
-        raise InputError(f"Cannot write to {folder}: {base} is a file.", fix=_OTHER_FOLDER)
-    return missing
-
-
-def _needs_writing(path: Path, data: bytes, *, named: bool, force: bool) -> bool:
+def _needs_writing(path: Path, data: bytes, named: bool, force: bool) -> bool:
     """Whether `path` has yet to hold `data`. Raises where the file there must be kept."""
     if not os.path.lexists(path):
         return True
     if path.is_dir():
         raise InputError(f"Cannot write {path}: a folder has that name.", fix=_OTHER_FOLDER)
     if named and not force:
-        raise InputError(
-            f"{path} already exists.", fix="Add --force to replace it, or choose another --name."
-        )
+        fix = "Add --force to replace it, or choose another --name."
+        raise InputError(f"{path} already exists.", fix=fix)
     if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
         return False
     if path.suffix in _EDITABLE and not force:
-        raise InputError(
-            f"{path} differs from what this run would write, and may hold your edits.",
-            fix="Move or rename it, or add --force to replace it.",
-        )
+        message = f"{path} differs from what this run would write, and may hold your edits."
+        raise InputError(message, fix="Move or rename it, or add --force to replace it.")
     return True
-
-
-def _work_folder(folder: Path) -> Path:
-    # Not tempfile, whose folders on Windows hand their private permissions on to the files.
-    return folder / f"{_WORK_PREFIX}{os.urandom(8).hex()}"
-
-
-def _write(path: Path, data: bytes) -> None:
-    with path.open("xb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def _move_in(
-    files: dict[Path, bytes],
-    work: Path,
-    is_wanted: Callable[[Path, bytes], bool],
-    stop_if_signalled: Callable[[], None],
-) -> None:
-    """Give the written files their final names, and undo that if any one of them fails."""
-    moved: list[tuple[Path, Path | None]] = []
-    try:
-        for number, (path, data) in enumerate(files.items()):
-            new = work / f"new-{number}"
-            with _explained(path):
-                if _claim(new, path):
-                    moved.append((path, None))
-                elif is_wanted(path, data):  # Asked again: another run may have been here since.
-                    moved.append((path, _replace(new, path, work / f"old-{number}")))
-            stop_if_signalled()
-    except BaseException:
-        for path, earlier in moved:
-            with suppress(OSError):  # A copy that cannot go back stays in the work folder.
-                if earlier:
-                    earlier.replace(path)
-                else:
-                    path.unlink()
-        raise
 
 
 def _claim(new: Path, path: Path) -> bool:
@@ -188,54 +119,62 @@ def _claim(new: Path, path: Path) -> bool:
     return True
 
 
-def _replace(new: Path, path: Path, earlier: Path) -> Path:
+def _replace(new: Path, path: Path) -> Path:
     """Replace `path` in one step, and return a copy of what it held."""
-    try:
-        shutil.copy2(path, earlier, follow_symlinks=False)
-        with suppress(OSError):  # A key that its owner made private stays private.
-            new.chmod(stat.S_IMODE(path.stat().st_mode) & 0o666 | stat.S_IWUSR)
-        new.replace(path)
-    except OSError:
-        earlier.unlink(missing_ok=True)
-        raise
-    return earlier
+    earlier = shutil.copy2(path, new.with_suffix(".earlier"), follow_symlinks=False)
+    with suppress(OSError):  # A key that its owner made private stays private.
+        new.chmod(path.stat().st_mode & 0o666 | 0o200)
+    new.replace(path)
+    return Path(earlier)
 
 
-def _discard(work: Path) -> None:
-    """Remove a work folder, unless it holds the only copy of an earlier file."""
-    with suppress(OSError):
-        for path in work.glob("new-*"):
-            path.unlink()
-        work.rmdir()
-
-
-def _sweep(folder: Path) -> None:
-    """Clear up after runs that were killed outright, and so could not."""
-    with suppress(OSError):
-        for work in folder.glob(_WORK_PREFIX + "[0-9a-f]" * 16):
-            if not work.is_symlink() and (
-                time.time() - work.stat().st_mtime > _ABANDONED_AFTER_SECONDS
-            ):
-                _discard(work)
+def _nearest_existing(folder: Path) -> tuple[Path, Path]:
+    """The deepest part of this path that exists, and the rest of it."""
+    full = Path(os.path.realpath(folder))
+    base = next(filter(os.path.lexists, [full, *full.parents]), full)
+    if base.exists() and not base.is_dir():
+        raise InputError(f"Cannot write to {folder}: {base} is a file.", fix=_OTHER_FOLDER)
+    return base, full.relative_to(base)
 
 
 @contextmanager
-def _signals_held() -> Iterator[Callable[[], None]]:
-    """Put off Ctrl-C and its kin until the block has tidied up. Yields a check to call in it."""
+def _work_folder(folder: Path) -> Iterator[Path]:
+    """A hidden folder inside `folder`. It goes afterwards, with any folder made only for it."""
+    base, missing = _nearest_existing(folder)
+    # Not tempfile, whose folders on Windows hand their private permissions on to the files.
+    work = folder / f".oddsmith-{os.urandom(8).hex()}"
+    try:
+        work.mkdir(parents=True)
+        with suppress(OSError):  # Runs that were killed outright could not clear up.
+            for other in folder.glob(".oddsmith-" + "[0-9a-f]" * 16):
+                if time.time() - other.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                    _discard(other)
+        yield work
+    finally:
+        _discard(work)
+        for made in [missing, *missing.parents][:-1]:
+            with suppress(OSError):  # It holds files: this run's, or another's.
+                (base / made).rmdir()
+
+
+def _discard(work: Path) -> None:
+    """Remove a work folder, unless it holds the only copy of a file that was replaced."""
+    with suppress(OSError):
+        if all(earlier.with_suffix("").exists() for earlier in work.glob("*.earlier")):
+            shutil.rmtree(work)
+
+
+@contextmanager
+def _signals_held() -> Iterator[list[int]]:
+    """Put off Ctrl-C and its kin until the block has tidied up. Yields those that have come."""
     caught: list[int] = []
-
-    def stop_if_signalled() -> None:
-        if caught:
-            raise KeyboardInterrupt
-
     handlers = {}
-    if threading.current_thread() is threading.main_thread():
-        for name in "SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK":
-            number = getattr(signal, name, None)
-            if number and signal.getsignal(number) not in (signal.SIG_IGN, None):
+    with suppress(ValueError):  # Off the main thread, which alone is interrupted.
+        for number in _STOPS:
+            if signal.getsignal(number) not in (signal.SIG_IGN, None):
                 handlers[number] = signal.signal(number, lambda sent, _: caught.append(sent))
     try:
-        yield stop_if_signalled
+        yield caught
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)

@@ -80,6 +80,11 @@ def test_makes_the_folder_and_only_the_files(tmp_path):
     assert tree(folder) == holding(b"one")
 
 
+def test_a_folder_named_by_way_of_one_that_is_missing(tmp_path):
+    put(tmp_path / "a" / ".." / "b", b"one")
+    assert tree(tmp_path / "b") == holding(b"one")
+
+
 def test_a_rerun_replaces_fingerprinted_files(tmp_path):
     put(tmp_path, b"one")
     put(tmp_path, b"two")
@@ -213,6 +218,24 @@ def test_a_locked_file_undoes_the_others(tmp_path, monkeypatch):
     with (tmp_path / "s-key.pdf").open("rb"), pytest.raises(InputError, match="open in another"):
         put(tmp_path, b"new")
     assert tree(tmp_path) == before
+
+
+def test_an_earlier_file_that_cannot_be_put_back_is_never_deleted(tmp_path, monkeypatch):
+    put(tmp_path, b"old")
+    replace, replaced = Path.replace, []
+
+    def only_once(source, target):
+        if replaced:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replaced.append(replace(source, target))
+
+    with monkeypatch.context() as patch, pytest.raises(InputError):
+        patch.setattr(Path, "replace", only_once)
+        put(tmp_path, b"new")
+    [work] = tmp_path.glob(".*")
+    os.utime(work, (0, 0))
+    put(tmp_path, b"newer")
+    assert b"old" in tree(work).values()
 
 
 def test_a_disk_without_hard_links(tmp_path, monkeypatch):
