@@ -4,6 +4,7 @@ import csv
 import io
 import locale
 import re
+import sys
 import unicodedata
 import warnings
 from collections.abc import Callable, Iterator
@@ -21,6 +22,10 @@ SAVE_AGAIN = "Save the roster from its source as 'CSV UTF-8' or as .xlsx."
 _MOST_UNZIPPED_BYTES = 5 * MOST_BYTES
 _MOST_COLUMNS = 2_000
 _LAST_EXCEL_ROW = 2**20
+# Excel's plain CSV is in Windows's own code page. A list of names is too short to tell one code
+# page from another, so only one is on offer.
+_ENCODINGS = ["utf_8", "utf_16", locale.getencoding() if sys.platform == "win32" else "cp1252"]
+_OTHER_FORMAT = re.compile(r"[\x00-\x08]|\A\s*(%PDF|\{\\rtf|<\?xml|<!DOCTYPE|<html)")
 _WHOLE_LINES = "\x1f"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\u200e\u200f\u202a\u202b\u202c"))
 
@@ -55,27 +60,16 @@ def read_rows(path: Path, count_headings: Callable[[list[Row]], int]) -> list[Ro
         raise _too_large(path, f"{MOST_BYTES // 10**6} MB")
     if data.startswith(b"PK\x03\x04"):
         return _pick_sheet(_sheets(data, path), path, count_headings)
-    text = _decode(data)
-    if text is None or re.search(r"[\x00-\x08]|\A\s*(%PDF|\{\\rtf|<\?xml|<!DOCTYPE|<html)", text):
+    from charset_normalizer import from_bytes
+
+    decoded = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if decoded is None or _OTHER_FORMAT.search(text := str(decoded)):
         raise InputError("this is not CSV, TSV, xlsx or text that can be read.", place, SAVE_AGAIN)
     lines = re.split(r"\r\n|[\n\r\v\f\x85\u2028\u2029]", text.rstrip("\x1a"))
     # Excel's separator hint and empty rows, and the fence round a list copied from Markdown.
     lines = ["" if re.fullmatch(r'"?sep=."?\W*|[,;\s]*|```\w*', line) else line for line in lines]
     separator = _pick_separator(lines, path, count_headings)
     return list(_split(lines, separator, path, check_quotes=True))
-
-
-def _decode(data: bytes) -> str | None:
-    from charset_normalizer import from_bytes
-
-    # Excel's plain CSV is in the computer's own code page. A list of names is too short to
-    # tell one code page from another, so no other is on offer.
-    local = locale.getencoding()
-    code_page = local if re.fullmatch(r"cp\d{3,4}", local) else "cp1252"
-    match = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", code_page], preemptive_behaviour=False
-    ).best()
-    return None if match is None else str(match)
 
 
 def _tidy(cell: str) -> str:

@@ -1,7 +1,9 @@
 import csv
+import inspect
 import io
 import locale
 import random
+import runpy
 import subprocess
 import sys
 import unicodedata
@@ -11,7 +13,7 @@ import openpyxl
 import pytest
 
 from generator.base.errors import InputError
-from generator.sets.roster.rows import MOST_BYTES
+from generator.sets.roster.rows import MOST_BYTES, Row
 from generator.sets.roster.students import MOST_STUDENTS, Student, read_roster
 
 CANVAS = """\
@@ -180,9 +182,19 @@ def test_accents_and_scripts_survive_in_short_lists(read, encoding, pool):
         assert read(text, encoding=encoding) == [(name, "") for name in names]
 
 
-def test_the_computers_own_code_page_is_used(read, monkeypatch):
-    monkeypatch.setattr(locale, "getencoding", lambda: "cp1250")
-    assert read("Name\nJiří Dvořák\n", encoding="cp1250") == [("Jiří Dvořák", "")]
+@pytest.mark.parametrize(
+    ("system", "code_page", "name"),
+    [("win32", "cp1250", "Jiří Dvořák"), ("linux", "cp1252", "Søren Crème")],
+)
+def test_the_computers_own_code_page_is_used_on_windows_alone(
+    tmp_path, monkeypatch, system, code_page, name
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", system)
+        patch.setattr(locale, "getencoding", lambda: "cp1250")
+        read_rows = runpy.run_path(inspect.getfile(Row))["read_rows"]
+    (path := tmp_path / "class.csv").write_bytes(name.encode(code_page))
+    assert [row.text for row in read_rows(path, len)] == [name]
 
 
 @pytest.mark.parametrize(
