@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 from generator.base.errors import InputError, shorten, suggest
@@ -108,26 +107,23 @@ def _is_code(cell: str) -> bool:
     return len(cell) < 200 and bool(_CODE.fullmatch(cell))
 
 
-def find_layout(rows: list[Row], name_column: str | None, path: Path) -> Layout:
+def _is_worded(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and not _is_code(cell)
+
+
+def find_layout(rows: list[Row], name_column: str | None) -> Layout:
     top = max(rows[:_HEADER_WITHIN], key=lambda row: _header_score(row, name_column))
     if not _header_score(top, name_column):
         if name_column is None:
-            return _without_header(rows, path)
+            return _without_header(rows)
         top = max(rows[:_HEADER_WITHIN], key=lambda row: sum(map(bool, row.cells)))
-        raise InputError(
-            f"no column is headed {shorten(name_column)!r}.",
-            top.place(path),
-            suggest(name_column, filter(None, top.cells)),
-        )
+        cause = f"no column is headed {shorten(name_column)!r}."
+        raise top.fault(cause, suggest(name_column, filter(None, top.cells)))
     # In a single column, a title such as "Students" may stand directly on the heading "Name".
     start = rows.index(top) + 1
-    if (
-        _fold(top.text) in ("students", "names")
-        and rows[start:]
-        and _fold(rows[start].text) in _FULL
-    ):
-        top, start = rows[start], start + 1
     body = rows[start:]
+    if _fold(top.text) in ("students", "names") and body and _fold(body[0].text) in _FULL:
+        top, start = body.pop(0), start + 1
     headings = [_fold(cell) for cell in top.cells]
     ids = [headings.index(known) for known in _IDS if known in headings]
     # A column headed "Student" may hold numbers.
@@ -141,9 +137,9 @@ def find_layout(rows: list[Row], name_column: str | None, path: Path) -> Layout:
     else:
         if sum(heading in _NAMES for heading in headings) > len(numbered):
             headings = ["" if at in numbered else heading for at, heading in enumerate(headings)]
-        names = _name_columns(headings, top, path)
+        names = _name_columns(headings, top)
     layout = Layout(top, body, names, [at for at in numbered + ids if at not in names])
-    _refuse_students_above(rows[:start], layout, path)
+    _refuse_students_above(rows[:start], layout)
     return layout
 
 
@@ -163,7 +159,7 @@ def _chosen_columns(row: Row, name_column: str) -> list[int]:
     return []
 
 
-def _name_columns(headings: list[str], header: Row, path: Path) -> list[int]:
+def _name_columns(headings: list[str], header: Row) -> list[int]:
     full, first, middle, last = (
         [column for column, heading in enumerate(headings) if heading in known]
         for known in (_FULL, _FIRST, _MIDDLE, _LAST)
@@ -172,23 +168,22 @@ def _name_columns(headings: list[str], header: Row, path: Path) -> list[int]:
     groups = [first or full, last or full] if first or last else [full]
     if any(len(group) > 1 for group in groups):
         rivals = " or ".join(repr(header.cells[at]) for at in max(groups, key=len))
-        raise _ambiguous(f"the names could be under {rivals}.", header, path)
+        raise _ambiguous(f"the names could be under {rivals}.", header)
     if not all(groups) and sum(1 for h in headings if h and h not in _IDS) > 1:
         found = header.cells[(first or last)[0]]
-        raise _ambiguous(f"{found!r} holds only part of each name.", header, path)
+        raise _ambiguous(f"{found!r} holds only part of each name.", header)
     return groups[0] + middle[:1] + groups[1] if len(groups) > 1 else full
 
 
-def _ambiguous(cause: str, header: Row, path: Path) -> InputError:
-    return InputError(
+def _ambiguous(cause: str, header: Row) -> InputError:
+    return header.fault(
         f"the name column is ambiguous: {cause}",
-        header.place(path),
         "Choose it with --name-column HEADING, or join two with --name-column 'GIVEN+FAMILY'.\n"
         "If the file has no headings, add a row of them, such as: First name, Last name, ID.",
     )
 
 
-def _refuse_students_above(top_rows: list[Row], layout: Layout, path: Path) -> None:
+def _refuse_students_above(top_rows: list[Row], layout: Layout) -> None:
     """Sorting a sheet can move its header down among the students, who are then no title."""
     named = [
         row
@@ -199,34 +194,29 @@ def _refuse_students_above(top_rows: list[Row], layout: Layout, path: Path) -> N
     with_ids = [row for row in named if any(re.search(r"[\d@]", row.cell(i)) for i in layout.ids)]
     order = [_fold(row.cell(layout.names[0])) for row in top_rows + layout.rows]
     if with_ids or (named and not layout.ids and (len(named) > 1 or order == sorted(order))):
-        raise InputError(
+        raise (with_ids or named)[0].fault(
             "this looks like a student, but stands above the headings.",
-            (with_ids or named)[0].place(path),
             "Move the headings above the first student, or delete this row if it is a title.",
         )
 
 
-def _without_header(rows: list[Row], path: Path) -> Layout:
-    rows = _below_titles(rows, path)
+def _without_header(rows: list[Row]) -> Layout:
+    rows = _below_titles(rows)
     filled: dict[int, list[str]] = {}
     for row in rows:
         for column, cell in enumerate(row.cells):
             if cell:
                 filled.setdefault(column, []).append(cell)
-    worded = [
-        column
-        for column, cells in filled.items()
-        if any(any(map(str.isalpha, cell)) and not _is_code(cell) for cell in cells)
-    ]
+    worded = [column for column, cells in filled.items() if any(map(_is_worded, cells))]
     if len(filled) == 1:
         return Layout(None, rows, list(filled), [])
     if len(worded) != 1:
-        raise _ambiguous("no heading says which it is.", rows[0], path)
+        raise _ambiguous("no heading says which it is.", rows[0])
     ids = [at for at in sorted(filled) if at not in worded and all(map(_is_code, filled[at]))]
     return Layout(None, rows, worded, ids)
 
 
-def _below_titles(rows: list[Row], path: Path) -> list[Row]:
+def _below_titles(rows: list[Row]) -> list[Row]:
     """Drop what is surely a title, and stop at what may be either a title or a student."""
     has_labels = _are_labels([row.text for row in rows])
     for at, row in enumerate(rows[:_HEADER_WITHIN]):
@@ -238,6 +228,6 @@ def _below_titles(rows: list[Row], path: Path) -> list[Row]:
             continue
         is_odd_word = text.isalpha() and all(" " in other.text for other in rest)
         if looks_like_title(text) or (len(rest) > 3 and (is_set_off or is_odd_word)):
-            raise InputError("this could be a title or a student.", row.place(path), _ADD_HEADING)
+            raise row.fault("this could be a title or a student.", _ADD_HEADING)
         break
     return rows[at:]

@@ -7,14 +7,15 @@ import re
 import sys
 import unicodedata
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from generator.base.errors import InputError, Place
 
 MOST_BYTES = 10_000_000
+MOST_STUDENTS = 5_000
 MOST_ROWS = 20_000
 """Rows with text in them: far more than a full class with its titles and totals needs."""
 
@@ -33,22 +34,29 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\u200e\u200f\u202a\
 class Row(NamedTuple):
     """A row that has some text. `line` counts from 1, as an editor or a spreadsheet does."""
 
+    file: Path
     line: int
     cells: list[str]
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
+    def filled(self, columns: Iterable[int]) -> list[str]:
+        return list(filter(None, map(self.cell, columns)))
+
     @property
     def text(self) -> str:
         return ", ".join(filter(None, self.cells))
 
-    def place(self, path: Path) -> Place:
-        return Place(str(path), self.line, self.text)
+    def fault(self, cause: str, fix: str) -> InputError:
+        return InputError(cause, Place(str(self.file), self.line, self.text), fix)
 
 
-def read_rows(path: Path, count_headings: Callable[[list[Row]], int]) -> list[Row]:
-    """`count_headings` says how well rows read as a roster, to pick the separator or the sheet."""
+Score: TypeAlias = Callable[[list[Row]], int]
+"""How well some rows read as a roster, which picks the separator or the sheet."""
+
+
+def read_rows(path: Path, score: Score) -> list[Row]:
     place = Place(str(path))
     try:
         with path.open("rb") as file:
@@ -59,7 +67,7 @@ def read_rows(path: Path, count_headings: Callable[[list[Row]], int]) -> list[Ro
     if len(data) > MOST_BYTES:
         raise _too_large(path, f"{MOST_BYTES // 10**6} MB")
     if data.startswith(b"PK\x03\x04"):
-        return _pick_sheet(_sheets(data, path), path, count_headings)
+        return _pick_sheet(_sheets(data, path), path, score)
     from charset_normalizer import from_bytes
 
     decoded = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
@@ -68,7 +76,7 @@ def read_rows(path: Path, count_headings: Callable[[list[Row]], int]) -> list[Ro
     lines = re.split(r"\r\n|[\n\r\v\f\x85\u2028\u2029]", text.rstrip("\x1a"))
     # Excel's separator hint and empty rows, and the fence round a list copied from Markdown.
     lines = ["" if re.fullmatch(r'"?sep=."?\W*|[,;\s]*|```\w*', line) else line for line in lines]
-    separator = _pick_separator(lines, path, count_headings)
+    separator = _pick_separator(lines, path, score)
     return list(_split(lines, separator, path, check_quotes=True))
 
 
@@ -76,17 +84,12 @@ def _tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", " ".join(cell.translate(_INVISIBLE).split()))
 
 
-def _too_large(path: Path, limit: str) -> InputError:
-    return InputError(
-        f"the roster is over the limit of {limit}.",
-        Place(str(path)),
-        "Keep only the columns of names and ids, or split the class.",
-    )
+def _too_large(path: Path, limit: str = f"{MOST_STUDENTS:,} students") -> InputError:
+    fix = "Keep only the columns of names and ids, or split the class."
+    return InputError(f"the roster is over the limit of {limit}.", Place(str(path)), fix)
 
 
-def _pick_separator(
-    lines: list[str], path: Path, count_headings: Callable[[list[Row]], int]
-) -> str:
+def _pick_separator(lines: list[str], path: Path, score: Score) -> str:
     def fit(separator: str) -> tuple[int, float]:
         rows = list(islice(_split(lines, separator, path), 100))
         split: float = sum(len(row.cells) > 1 for row in rows)
@@ -94,7 +97,7 @@ def _pick_separator(
             split = len(rows) / 2
         elif separator == "," and not any(re.search(r',(?! [^\d@]*$)|",', line) for line in lines):
             split = 0  # Every comma is that of "Lee, Ann".
-        return count_headings(rows), split
+        return score(rows), split
 
     used = [mark for mark in "\t;,|" if any(mark in line for line in lines)]
     return max([*used, _WHOLE_LINES], key=fit)
@@ -114,8 +117,8 @@ def _split(
                 list(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
             if any(cells) and any(tidy := [_tidy(cell) for cell in cells]):
                 if (rows := rows + 1) > MOST_ROWS:
-                    raise _too_large(path, "5,000 students")
-                yield Row(done + 1, tidy)
+                    raise _too_large(path)
+                yield Row(path, done + 1, tidy)
             done = reader.line_num
     except csv.Error as error:
         raise InputError(
@@ -125,11 +128,9 @@ def _split(
         ) from error
 
 
-def _pick_sheet(
-    sheets: dict[str, list[Row]], path: Path, count_headings: Callable[[list[Row]], int]
-) -> list[Row]:
+def _pick_sheet(sheets: dict[str, list[Row]], path: Path, score: Score) -> list[Row]:
     filled = [title for title, rows in sheets.items() if rows]
-    titles = [title for title in filled if count_headings(sheets[title])] or filled
+    titles = [title for title in filled if score(sheets[title])] or filled
     if len(titles) > 1:
         raise InputError(
             f"more than one sheet could be the class: {', '.join(titles)}.",
@@ -145,9 +146,8 @@ def _sheets(data: bytes, path: Path) -> dict[str, list[Row]]:
     from openpyxl import load_workbook
 
     try:
-        if sum(item.file_size for item in ZipFile(io.BytesIO(data)).infolist()) > (
-            _MOST_UNZIPPED_BYTES
-        ):
+        unzipped = sum(item.file_size for item in ZipFile(io.BytesIO(data)).infolist())
+        if unzipped > _MOST_UNZIPPED_BYTES:
             raise _too_large(path, f"{_MOST_UNZIPPED_BYTES // 10**6} MB once unpacked")
         with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
             values, formulas = (
@@ -162,9 +162,8 @@ def _sheets(data: bytes, path: Path) -> dict[str, list[Row]]:
     except InputError:
         raise
     except Exception as error:  # A damaged workbook raises whatever its zip or XML reader does.
-        raise InputError(
-            "this is not an xlsx workbook that can be read.", Place(str(path)), SAVE_AGAIN
-        ) from error
+        cause = "this is not an xlsx workbook that can be read."
+        raise InputError(cause, Place(str(path)), SAVE_AGAIN) from error
 
 
 def _sheet_rows(values: Any, formulas: Any, path: Path) -> list[Row]:
@@ -174,11 +173,11 @@ def _sheet_rows(values: Any, formulas: Any, path: Path) -> list[Row]:
     for line, (cells, sources) in enumerate(zip(values.rows, formulas.rows, strict=True), 1):
         pairs = islice(zip(cells, sources, strict=True), _MOST_COLUMNS)
         if any(texts := [_cell_text(cell, source) for cell, source in pairs]):
-            rows.append(Row(line, texts))
+            rows.append(Row(path, line, texts))
         if len(rows) > MOST_ROWS or line > _LAST_EXCEL_ROW:
-            raise _too_large(path, "5,000 students")
+            raise _too_large(path)
     width = max((len(row.cells) for row in rows), default=0)
-    return [Row(row.line, row.cells + [""] * (width - len(row.cells))) for row in rows]
+    return [row._replace(cells=list(map(row.cell, range(width)))) for row in rows]
 
 
 def _cell_text(cell: Any, source: Any) -> str:

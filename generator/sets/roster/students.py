@@ -1,7 +1,4 @@
-"""Read a class list as it comes from Canvas, Moodle, Excel or a text editor.
-
-A row is left out only when it is surely no student. Where there is doubt, the run stops.
-"""
+"""The students of a roster: which rows are students, and each one's name and id."""
 
 import re
 import unicodedata
@@ -11,11 +8,11 @@ from pathlib import Path
 
 from generator.base.errors import InputError, Place
 from generator.sets.roster.layout import Layout, count_headings, find_layout, is_surely_title
-from generator.sets.roster.rows import SAVE_AGAIN, Row, read_rows
+from generator.sets.roster.rows import MOST_STUDENTS, SAVE_AGAIN, Row, read_rows
 
-MOST_STUDENTS = 5_000
 LONGEST_NAME = 150
 
+_ONE_EACH = "List one student on each row."
 _SUMMARY = re.compile(
     r"points possible|[-=_*. ]{3,}|\d+ (students|rows|records)|end of (report|list)"
     r"|((grand|overall|class|group) )?(totals?|average|mean|median|count|sum)"
@@ -50,22 +47,20 @@ def read_roster(path: Path, name_column: str | None = None) -> list[Student]:
     """The students in the file's order. A row that repeats a name and its id counts once."""
     rows = read_rows(path, lambda rows: count_headings(rows, name_column))
     if not rows:
-        raise InputError("the roster is empty.", Place(str(path)), "List one student on each row.")
-    layout = find_layout(rows, name_column, path)
+        raise InputError("the roster is empty.", Place(str(path)), _ONE_EACH)
+    layout = find_layout(rows, name_column)
     found: dict[str, tuple[Student, Row]] = {}
     for row in _student_rows(layout):
-        student = _student(row, layout, path)
+        student = _student(row, layout)
         earlier, earlier_row = found.setdefault(student.key, (student, row))
         if earlier_row is not row and not student.id:
-            raise InputError(
+            raise row.fault(
                 f"{student.name} is also on line {earlier_row.line}, and no id tells them apart.",
-                row.place(path),
                 "Give each an id in a column headed 'ID', or make the names differ.",
             )
         if _plain(earlier.name) != _plain(student.name):
-            raise InputError(
+            raise row.fault(
                 f"the id {student.id} is also that of {earlier.name}, on line {earlier_row.line}.",
-                row.place(path),
                 "Give each student an id of their own.",
             )
         if len(found) > MOST_STUDENTS:
@@ -75,11 +70,8 @@ def read_roster(path: Path, name_column: str | None = None) -> list[Student]:
                 "Split the class. With the same --seed, each student's sheet stays the same.",
             )
     if not found:
-        raise InputError(
-            "the roster has no students.",
-            (layout.header or rows[0]).place(path),
-            "List one student on each row below the headings.",
-        )
+        fix = "List one student on each row below the headings."
+        raise (layout.header or rows[0]).fault("the roster has no students.", fix)
     return [student for student, _ in found.values()]
 
 
@@ -94,8 +86,7 @@ def _student_rows(layout: Layout) -> Iterator[Row]:
     has_labels = layout.has_labels
     has_begun = False
     for row in layout.rows:
-        name = " ".join(filter(None, map(row.cell, layout.names)))
-        ids = [row.cell(at) for at in layout.ids if row.cell(at)]
+        name, ids = " ".join(row.filled(layout.names)), row.filled(layout.ids)
         label = name or next(filter(None, row.cells))
         if name.casefold() in ("student, test", "test student") or row.text == header:
             continue
@@ -112,40 +103,34 @@ def _student_rows(layout: Layout) -> Iterator[Row]:
         yield row
 
 
-def _student(row: Row, layout: Layout, path: Path) -> Student:
-    def fault(cause: str, fix: str) -> InputError:
-        return InputError(cause, row.place(path), fix)
-
+def _student(row: Row, layout: Layout) -> Student:
     if layout.header and any(row.cells[len(layout.header.cells) :]):
-        raise fault(
+        raise row.fault(
             "this row has more cells than there are headings.",
             'Put a name that holds a comma in quotation marks: "Lee, Ann".',
         )
-    pieces = [row.cell(at) for at in layout.names if row.cell(at)]
-    ids = (_bare_id(row.cell(at)) for at in layout.ids)
+    pieces = row.filled(layout.names)
+    ids = map(_bare_id, row.filled(layout.ids))
     student_id = next((text for text in ids if not _NO_ID.fullmatch(text)), "")
     if not pieces:
-        raise fault("this row has no name.", "Fill in the name, or delete the row.")
+        raise row.fault("this row has no name.", "Fill in the name, or delete the row.")
     if max(sum(map(len, pieces)), len(student_id)) > LONGEST_NAME:
-        raise fault(
-            f"a name or an id is longer than {LONGEST_NAME} characters.",
-            "List one student on each row.",
-        )
+        raise row.fault(f"a name or an id is longer than {LONGEST_NAME} characters.", _ONE_EACH)
     if any(map(_SPREADSHEET_ERROR.fullmatch, [*pieces, student_id])):
-        raise fault(
+        raise row.fault(
             "a formula in this row has no result.",
             "Open the roster in a spreadsheet, correct the cell if need be, and save it.",
         )
     if re.fullmatch(r"\d[.,]\d+E\+\d+", student_id):
-        raise fault(
+        raise row.fault(
             f"a spreadsheet has rounded the id to {student_id}.",
             "Export the roster again, and use it without saving it from the spreadsheet.",
         )
     name = _joined(pieces) if layout.header else _BULLET.sub("", pieces[0])
     if not layout.header and len(re.findall("[,;]", _SUFFIX.split(name)[0].rstrip(", "))) > 1:
-        raise fault("this row seems to hold several names.", "List one student on each row.")
+        raise row.fault("this row seems to hold several names.", _ONE_EACH)
     if _GARBLED.search(name):
-        raise fault(f"the name {name!r} has lost letters to a wrong encoding.", SAVE_AGAIN)
+        raise row.fault(f"the name {name!r} has lost letters to a wrong encoding.", SAVE_AGAIN)
     return Student(name, student_id)
 
 

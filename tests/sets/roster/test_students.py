@@ -13,8 +13,8 @@ import openpyxl
 import pytest
 
 from generator.base.errors import InputError
-from generator.sets.roster.rows import MOST_BYTES, Row
-from generator.sets.roster.students import MOST_STUDENTS, Student, read_roster
+from generator.sets.roster.rows import MOST_BYTES, MOST_STUDENTS, Row
+from generator.sets.roster.students import Student, read_roster
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (101)
