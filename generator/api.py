@@ -1,11 +1,12 @@
 """The Python API. Each function imports only what its job needs, so that runs start quickly."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, get_args
+from typing import TYPE_CHECKING, TypeAlias
 
+from generator.base.arguments import Positive, checked
 from generator.base.errors import InputError, TemplateError, suggest
 from generator.base.records import Paper, Question, QuestionSet, Space
 from generator.base.report import ReadBack, Report
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from generator.sets.variant import Variant
 
 PathLike: TypeAlias = str | Path
+Paths: TypeAlias = PathLike | Iterable[PathLike]
+Names: TypeAlias = str | Iterable[str]
 
 
 @dataclass(frozen=True)
@@ -36,34 +39,35 @@ class WrittenFile:
     has_answers: bool
 
 
-def fresh_seed() -> str:
-    return os.urandom(8).hex()
+def _listed(given: Paths) -> list[PathLike]:
+    return [given] if isinstance(given, str | Path) else list(given)
 
 
-def _several(names: str | Sequence[str]) -> tuple[str, ...]:
-    listed = [names] if isinstance(names, str) else names
-    return tuple(name.strip() for text in listed for name in text.split(",") if name.strip())
+def _several(names: Paths) -> tuple[str, ...]:
+    split = (name.strip() for text in _listed(names) for name in str(text).split(","))
+    return tuple(filter(None, split))
 
 
-def _folders(libraries: PathLike | Sequence[PathLike]) -> Sequence[PathLike]:
-    return [libraries] if isinstance(libraries, str | Path) else libraries
+def _seed(given: str | int | None) -> str | int:
+    return os.urandom(8).hex() if given is None else given
 
 
+@checked
 def generate(
-    topics: str | Sequence[str] = (),
-    templates: str | Sequence[str] = (),
+    topics: Names = (),
+    templates: Paths = (),
     *,
     n: int | None = None,
     versions: int | None = None,
     seed: str | int | None = None,
     level: int | None = None,
     title: str | None = None,
-    libraries: PathLike | Sequence[PathLike] = (),
+    libraries: Paths = (),
     recipe: PathLike | None = None,
     roster: PathLike | None = None,
     name_column: str | None = None,
     multiple_choice: bool | None = None,
-    workers: int = 1,
+    workers: Positive = 1,
 ) -> QuestionSet:
     """Make a verified set. Arguments override the recipe.
 
@@ -73,7 +77,7 @@ def generate(
     from generator.sets.assembly import assemble
     from generator.sets.recipe import Pick, Recipe, read_recipe
 
-    catalog = Catalog(_folders(libraries))
+    catalog = Catalog(_listed(libraries))
     saved = read_recipe(Path(recipe), catalog) if recipe else Recipe()
     own = Pick(_several(topics), _several(templates))
     picks = (own,) if own.topics or own.templates else saved.sections
@@ -98,7 +102,7 @@ def generate(
         versions=saved.versions if versions is None else versions,
         multiple_choice=saved.multiple_choice if multiple_choice is None else multiple_choice,
     )
-    seed = fresh_seed() if seed is None else _plain_text(str(seed), "seed")
+    seed = _plain_text(str(_seed(seed)), "seed")
     if not seed:
         raise InputError("The seed is empty.", fix="Leave it out to get a fresh one.")
     return assemble(settled, catalog, seed, n, students, workers)
@@ -115,24 +119,26 @@ def _plain_text(text: str | None, what: str) -> str:
     return text
 
 
+@checked
 def show(
-    template: str,
+    template: PathLike,
     values: Mapping[str, object] | None = None,
     *,
     seed: str | int | None = None,
-    libraries: PathLike | Sequence[PathLike] = (),
+    libraries: Paths = (),
 ) -> Question:
     """One verified question, with any of its params set to your own values."""
     _, question = _drawn(template, values, seed, libraries)
     return question
 
 
+@checked
 def read_back(
-    template: str,
+    template: PathLike,
     values: Mapping[str, object] | None = None,
     *,
     seed: str | int | None = None,
-    libraries: PathLike | Sequence[PathLike] = (),
+    libraries: Paths = (),
 ) -> ReadBack:
     """The question that `show` gives, with what its model and asks say in plain words."""
     from generator.sets.read_back import in_words
@@ -141,10 +147,10 @@ def read_back(
 
 
 def _drawn(
-    template: str,
+    template: PathLike,
     values: Mapping[str, object] | None,
     seed: str | int | None,
-    libraries: PathLike | Sequence[PathLike],
+    libraries: Paths,
 ) -> tuple["Variant", Question]:
     from generator.authoring.catalog import Catalog
     from generator.authoring.compiling import compile_template
@@ -152,17 +158,16 @@ def _drawn(
     from generator.sets.question import draw_question
     from generator.sets.settings import read_settings
 
-    compiled = compile_template(Catalog(_folders(libraries)).find(template).source)
-    stream = Stream(fresh_seed() if seed is None else seed, "show")
+    compiled = compile_template(Catalog(_listed(libraries)).find(str(template)).source)
+    stream = Stream(_seed(seed), "show")
     return draw_question(compiled, stream, read_settings(compiled, values or {}))
 
 
-def list_templates(
-    topics: str | Sequence[str] = "all", *, libraries: PathLike | Sequence[PathLike] = ()
-) -> list[Listing]:
+@checked
+def list_templates(topics: Names = "all", *, libraries: Paths = ()) -> list[Listing]:
     from generator.authoring.catalog import Catalog
 
-    catalog = Catalog(_folders(libraries))
+    catalog = Catalog(_listed(libraries))
     listings = []
     for entry in catalog.select(_several(topics)):
         start = (entry.id, entry.topic, catalog.topics[entry.topic])
@@ -173,18 +178,17 @@ def list_templates(
     return listings
 
 
-def new_template(template: str, library: PathLike, *, copy_of: str | None = None) -> Path:
+@checked
+def new_template(template: PathLike, library: PathLike, *, copy_of: PathLike | None = None) -> Path:
     """Write a starter template, or a copy of another, as library/topic/name.yaml."""
     from generator.authoring.scaffold import start_template
 
-    return start_template(template, Path(library), copy_of)
+    return start_template(str(template), Path(library), str(copy_of) if copy_of else None)
 
 
+@checked
 def check_templates(
-    targets: PathLike | Sequence[PathLike] = (),
-    *,
-    libraries: PathLike | Sequence[PathLike] = (),
-    workers: int = 1,
+    targets: Paths = (), *, libraries: Paths = (), workers: Positive = 1
 ) -> list[Report]:
     """Sweep, prove, simulate and lint these files, folders, topics or ids; by default, all.
 
@@ -193,10 +197,10 @@ def check_templates(
     from generator.check.runner import check_entries
     from generator.check.targets import find_entries
 
-    return check_entries(find_entries(_folders(targets), _folders(libraries)), workers)
+    return check_entries(find_entries(_listed(targets), _listed(libraries)), workers)
 
 
-def read_formats(formats: str | Sequence[str]) -> list[str]:
+def read_formats(formats: Names) -> list[str]:
     """Check the formats' names, and that what they need is installed."""
     names = list(dict.fromkeys(name.lower() for name in _several(formats)))
     for name in names or [""]:
@@ -209,9 +213,10 @@ def read_formats(formats: str | Sequence[str]) -> list[str]:
     return names
 
 
+@checked
 def write(
     question_set: QuestionSet,
-    formats: str | Sequence[str] | None = None,
+    formats: Names | None = None,
     out: PathLike = "decks",
     *,
     name: str | None = None,
@@ -220,15 +225,12 @@ def write(
     space: Space | None = None,
     split: bool = False,
     fonts: PathLike | None = None,
-    workers: int = 1,
+    workers: Positive = 1,
     progress: Callable[[int, int], None] | None = None,
 ) -> list[WrittenFile]:
     """Write every file or none. The default formats are anki and pdf, or pdf under a roster."""
     from generator.export import saving
 
-    for value, allowed in ((paper, get_args(Paper)), (space, get_args(Space))):
-        if value and value not in allowed:
-            raise InputError(f"'{value}' is not allowed.", fix=suggest(value, allowed))
     if formats is None:
         formats = ["pdf"] if question_set.from_roster else ["anki", "pdf"]
     names = read_formats(formats)

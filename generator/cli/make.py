@@ -10,6 +10,7 @@ from typing import Any, get_args
 import click
 
 from generator import api
+from generator.base.arguments import with_home
 from generator.base.messages import counted, shell_command
 from generator.base.records import Paper, QuestionSet, Space
 from generator.cli.options import LIBRARY, cores
@@ -70,9 +71,9 @@ def run(options: dict[str, Any]) -> None:
 
     chosen = dict(options)
     writing = {key: chosen.pop(key) for key in _FOR_WRITING}
-    out, named_formats = Path(chosen.pop("out") or "decks"), chosen.pop("formats")
+    out, named_formats = chosen.pop("out") or "decks", chosen.pop("formats")
     formats = api.read_formats(named_formats) if named_formats else None
-    check_destination(out, writing["name"])
+    check_destination(Path(with_home(out)), writing["name"])
     question_set = api.generate(**chosen, workers=cores())
     with _progress_bar() as progress:
         files = api.write(question_set, formats, out, **writing, workers=cores(), progress=progress)
