@@ -1,5 +1,6 @@
 """The errors that users see. Each names its cause, and its place and fix where there is one."""
 
+import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -67,6 +68,15 @@ class TooFaint(Unsettled):
 
 class UnfitVariant(TemplateError):
     """These numbers fail `require` or cannot be printed fairly; others may be drawn."""
+
+
+def traceback_if_wanted() -> str:
+    """For the unforeseen fault that is being handled. Workers inherit the switch."""
+    from traceback import format_exc
+
+    if os.environ.get("ODDSMITH_TRACEBACK", "0") in ("", "0"):
+        return "To see the traceback, set the environment variable ODDSMITH_TRACEBACK=1."
+    return format_exc().rstrip()
 
 
 def shorten(text: str, width: int = 60) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from generator.authoring.catalog import Entry
 from generator.authoring.compiling import compile_template
 from generator.authoring.template_file import TemplateFile
-from generator.base.errors import OddsmithError, Place, TemplateError, shorten
+from generator.base.errors import OddsmithError, Place, TemplateError, shorten, traceback_if_wanted
 from generator.base.report import Finding, Report
 from generator.base.workers import map_in_processes
 from generator.check.answerability import check_answerable
@@ -69,7 +69,8 @@ def _check(source: TemplateFile | Report) -> _Checked:
         finding = failure("sweep", error)
     except Exception as fault:  # One template must not keep the others from being checked.
         message = f"The check stopped on {shorten(repr(fault), 200)}."
-        finding = Finding("sweep", True, message, Place(source.file), OUR_FAULT)
+        fix = f"{OUR_FAULT}\n{traceback_if_wanted()}"
+        finding = Finding("sweep", True, message, Place(source.file), fix)
     return _Checked(Report(source.id, source.file, (finding,), len(sweep.trials)))
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from generator import OddsmithError, __version__
+from generator.base.errors import traceback_if_wanted
 from generator.cli import authoring, browse, check, make
 
 _EXAMPLES = """\b
@@ -79,6 +80,7 @@ def main() -> None:
         gen(prog_name="gen")
     except Exception as fault:
         click.echo(f"Error: the run stopped on {fault!r}.\n{_UNFORESEEN}", err=True)
+        click.echo(traceback_if_wanted(), err=True)
         sys.exit(1)
     finally:
         gc.freeze()  # Spares the collections that Python would run on its way out.
