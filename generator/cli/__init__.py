@@ -1,4 +1,9 @@
-"""The `gen` command: options in, messages out."""
+"""The `gen` command: options in, messages out. The work itself is done by `generator.api`.
+
+Without a subcommand, `gen` makes a set and writes it (`make`). `browse` has `list` and `show`,
+`check` has `check`, and `authoring` has `new`. Commands only raise: this module turns an error into
+a message and an exit status.
+"""
 
 import gc
 import io

@@ -1,4 +1,10 @@
-"""One module per format. Each has `render(question_set, options) -> list[Output]`."""
+"""Turns a finished set into files. A format shows what was verified, and never solves anything.
+
+Each format is a module in `FORMATS`, with `render(question_set, options) -> list[Output]`. An
+output is a file's bytes, which only `saving` puts on disk. `pdf` and `word` both render `document`,
+one neutral description of a sheet and its key. `cards` makes the Anki deck and the web page, and
+`lms` the quizzes for Moodle and Canvas.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
