@@ -11,7 +11,7 @@ from generator.base.errors import TemplateError
 from generator.language.expression import Expression, Functions, UnknownFunction
 from generator.language.functions import make_list
 from generator.language.operations import Value
-from generator.solver.model import DISTRIBUTIONS
+from generator.solver.distributions.base import DISTRIBUTIONS
 from generator.solver.queries import QUERIES
 
 MOST = 100

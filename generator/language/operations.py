@@ -11,7 +11,11 @@ from generator.base.numbers import Fraction, Number, is_whole, round_half_up
 from generator.language import limits
 
 Value: TypeAlias = Any
-"""A number, a bool, a str, a tuple of values, a distribution, or a Lifted."""
+"""A number, a bool, a str, a tuple of values, a distribution, or a Lifted.
+
+It stays open because a template decides the type, when it runs: `operate`, `whole` and `as_list`
+check it then, in words for its author. Where Python code decides, use Number, Quantity or bool.
+"""
 
 _LIST_FIX = "To draw one of several values for a param, write one_of(3, 4, 5)."
 
@@ -55,6 +59,10 @@ class Lifted:
     __pow__, __rpow__ = _forward("**"), _reflected("**")
     __lt__, __le__, __gt__, __ge__ = map(_forward, ("<", "<=", ">", ">="))
     __neg__, __abs__ = _forward("neg"), _forward("abs")
+
+
+Quantity: TypeAlias = Number | Lifted
+"""A number that may not be known yet. It takes operators and `operate`, but not `math`."""
 
 
 def operate(name: str, *operands: Value) -> Value:

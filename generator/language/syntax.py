@@ -60,6 +60,15 @@ def parse(source: str) -> ast.expr:
     return tree
 
 
+def called(node: ast.AST) -> str:
+    """The function's name, where the node is a call."""
+    return node.func.id if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) else ""
+
+
+def calls_in(node: ast.AST) -> set[str]:
+    return set(filter(None, map(called, ast.walk(node))))
+
+
 def exact_decimal(literal: str) -> Fraction:
     if abs(int(literal.lower().partition("e")[2] or 0)) > 300:
         raise limits.LimitError(f"The exponent of {literal} is past the limit of 300.")

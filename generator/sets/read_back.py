@@ -11,10 +11,11 @@ from generator.base.errors import UndefinedValue
 from generator.base.records import Question
 from generator.base.report import ReadBack
 from generator.language import limits
+from generator.language.syntax import called
 from generator.sets.question import blank_page, turn_to_answers
 from generator.sets.variant import Variant
 from generator.text.figures.lettering import words
-from generator.text.model_syntax import called, evidence, source, taken
+from generator.text.model_syntax import evidence, source, taken
 from generator.text.model_words import ModelWords
 from generator.text.page import Page
 from generator.text.phrases import QUERY_WORDS, Phrases, listing, spelled

@@ -1,1 +1,14 @@
-"""Answers a query from a model alone. Knows nothing of templates, steps or text."""
+"""Answers a query from a model alone. It knows nothing of templates, steps or text.
+
+A *model* is a list of lines, each a distribution or an expression of earlier variables. A `Solver`
+splits it into *worlds*, one for each combination of its few-valued variables, with exact weights.
+A continuous or many-valued variable is not split: it stays in each world as a *source*, one draw
+from a `Law`, and arithmetic on sources builds a `Random` tree. `expectation` reduces that tree by
+moments, sums or quadrature. Every chance is the expectation of an event.
+
+An *unknown* is a fixed quantity with no distribution. To *pin* a variable is to give it a value;
+a search pins an unknown again and again. Where the solver is unsure, it raises `Unsettled`.
+"""
+
+SOLVER = "$solver"
+"""The scope key under which queries and model lines find their Solver."""

@@ -14,19 +14,10 @@ from generator.base.numbers import Fraction
 from generator.language.expression import Expression, Form, Scope
 from generator.language.functions import FUNCTIONS
 from generator.language.operations import Value, operate
-from generator.solver import margins, shapes
+from generator.solver import SOLVER, margins, shapes
 from generator.solver.distributions.convolution import Gridded
-from generator.solver.model import SOLVER
 
 _CHANCE, _JUDGED = "$chance", "$judged"
-_PRECISIONS = {
-    "quadrature": 1e-10,
-    "moments": 1e-9,  # A custom density's are integrals, whose error a variance magnifies.
-    "search": 1e-7,
-    "differences": 1e-7,
-    "argmax": 1e-6,
-    Gridded.method: 3e-4,
-}
 _FAINT = 1e-290
 """Stands for any chance that is too small to compute."""
 
@@ -78,13 +69,9 @@ class _Judging(ast.NodeTransformer):
         return node
 
 
-def _precision(scope: Scope) -> float:
-    return max((_PRECISIONS.get(method, 0.0) for method in scope[SOLVER].methods), default=0.0)
-
-
 @cache
 def _reader(test: Expression) -> margins.Reader:
-    return margins.Reader(test, {}, _precision)
+    return margins.Reader(test, {})
 
 
 def _judged(scope: Scope, test: Expression) -> bool:

@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from generator.base.errors import Overflow, TooFaint, Unsettled
 from generator.base.numbers import Fraction
 from generator.language import limits
 from generator.language.operations import Value
 from generator.solver import cuts, numerics, shapes
+from generator.solver.law import QUADRATURE, Law, Method
 from generator.solver.numerics.quadrature import infinite
 from generator.solver.numerics.survey import NO_VALUE
 from generator.solver.random_value import (
@@ -22,23 +22,22 @@ from generator.solver.random_value import (
     polynomial,
 )
 
-if TYPE_CHECKING:
-    from generator.solver.distributions.base import Distribution
-
 Given = Callable[[Value], Value]
 """The expectation over the other sources, for a value of one."""
 
+_MOMENTS = Method("moments", 1e-9)
+"""A custom density's are integrals, whose error a variance magnifies."""
 _CURVES = ("sin", "cos", "exp", "log", "sqrt", "atan")
 _QUIET_TERMS = 13
 """A series ends after this many negligible terms in a row, since some are zero by turns."""
 
 
-def expectation(value: Value, methods: set[str]) -> Value:
-    """E[value]. Adds the name of each method used to `methods`."""
+def expectation(value: Value, methods: set[Method]) -> Value:
+    """E[value]. Adds each method used to `methods`."""
     if not isinstance(value, Random):
         return value
     if (terms := polynomial(value)) is not None:
-        methods.add("moments")
+        methods.add(_MOMENTS)
         if (result := _by_moments(value, terms)) is not None:
             return result
     if merged := shapes.one_normal_for(value):
@@ -82,7 +81,7 @@ def expectation(value: Value, methods: set[str]) -> Value:
         ) from None
 
 
-def _by_pieces(value: Random, methods: set[str]) -> Value:
+def _by_pieces(value: Random, methods: set[Method]) -> Value:
     """Where it joins two pieces that share no source, and so are independent; otherwise None."""
     value = shapes.without_extremes(value)
     if value.name not in ("*", "and", "or"):
@@ -158,7 +157,7 @@ def _by_moments(value: Random, terms: Polynomial) -> Value:
     if type(result) is not float or abs(result) >= 1e-5 * size:
         return result
     first = value.sources[0].distribution
-    if len(value.sources) == 1 and (first.method == "quadrature" or not first.is_continuous):
+    if len(value.sources) == 1 and (first.method is QUADRATURE or not first.is_continuous):
         return None
     if is_square(value) and abs(result) < 1e-10 * size:
         raise TooFaint(
@@ -186,7 +185,7 @@ def _rests_on_the_tail(size: float) -> Unsettled:
     )
 
 
-def _sum(distribution: "Distribution", given: Given) -> Value:
+def _sum(distribution: Law, given: Given) -> Value:
     masses = distribution.masses()
     total, size, fringe = 0 * masses[0][1], 0.0, 0.0  # A sum of no floats is still no exact zero.
     for x, mass in masses:
@@ -200,9 +199,7 @@ def _sum(distribution: "Distribution", given: Given) -> Value:
     return 0.0 if size and abs(total) < 1e-13 * size else total
 
 
-def _series(
-    distribution: "Distribution", given: Given, thresholds: list[float], is_level: bool
-) -> Value:
+def _series(distribution: Law, given: Given, thresholds: list[float], is_level: bool) -> Value:
     """Add terms until they are negligible; or, if it is level past them, the rest in one."""
     mean = distribution.moment(1)
     reached = (x for x in thresholds if x <= mean or distribution.log_density(int(x)) > -720)
@@ -255,7 +252,7 @@ def _integral(value: Random, source: Source, given: Given) -> float:
     return total
 
 
-def _over_steps(distribution: "Distribution", points: list[float], given: Given) -> float:
+def _over_steps(distribution: Law, points: list[float], given: Given) -> float:
     """Whole pieces between knots come first: they set how precise the others need be."""
     knots, total, size = set(distribution.span()), 0.0, 0.0
     for low, high in sorted(pairwise(points), key=lambda ends: not knots.issuperset(ends)):

@@ -6,7 +6,7 @@ the error of that amount.
 
 import ast
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, islice, pairwise, product
 from typing import NamedTuple, TypeAlias, cast
@@ -15,6 +15,7 @@ from generator.base.errors import TemplateError
 from generator.language.expression import SYMBOLS, Expression, Functions, Scope
 from generator.language.limits import LimitError
 from generator.language.operations import OPERATIONS, PLAIN_NUMBERS, Value, operate
+from generator.solver import SOLVER
 from generator.solver.numerics.feasible import Demand
 
 SURE = 10**30
@@ -141,14 +142,12 @@ def is_condition(node: ast.expr) -> bool:
 
 class Reader:
     """`parts` has `$at`, which gives a scope, and `$independent`, which gives the pairs
-    of numbers that must be equal. `precision` is that of the queries answered in a scope.
+    of numbers that must be equal. A `precision` overrides that of the solver's methods.
     """
 
-    def __init__(
-        self, condition: Expression, parts: Functions, precision: Callable[[Scope], float]
-    ) -> None:
+    def __init__(self, condition: Expression, parts: Functions, precision: float = 0.0) -> None:
         functions = {**condition.functions, **parts}
-        self.condition, self.precision = condition, precision
+        self.condition, self._precision = condition, precision
 
         @cache
         def expression(node: ast.expr, prefix: str = "") -> Expression:
@@ -157,6 +156,9 @@ class Reader:
             return Expression(node, functions, condition.place)
 
         self._expression = expression
+
+    def precision(self, scope: Scope) -> float:
+        return self._precision or scope[SOLVER].precision()
 
     def read(self, scope: Scope, node: ast.expr | None = None) -> Reading:
         match node := node or self.condition.node:

@@ -3,26 +3,16 @@
 import ast
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
 
 from generator.base.errors import TemplateError
-from generator.language.expression import Expression, Form, Functions, Scope
-from generator.language.functions import FUNCTIONS, as_list, flatten
-from generator.language.operations import Value, divide, operate
-from generator.solver.distributions import continuous, discrete, urns
-from generator.solver.distributions.base import Distribution, require
-from generator.solver.distributions.sums import Binomial, Copy, Sum
-from generator.solver.random_value import Random
-from generator.solver.reals import reals
-
-if TYPE_CHECKING:
-    from generator.solver.solver import Solver
-
-SOLVER = "$solver"
-"""The scope key under which queries and model lines find their Solver."""
+from generator.language.expression import Expression, Functions
+from generator.language.functions import FUNCTIONS, as_list
+from generator.language.operations import Value, operate
+from generator.language.syntax import called
+from generator.solver.distributions.base import DISTRIBUTIONS, Distribution, require
 
 
 @dataclass(frozen=True)
@@ -72,77 +62,13 @@ def _observed(distribution: Value, data: Value) -> Observed:
     return Observed([(source, value, 1) for source, value in zip(sources, values, strict=True)])
 
 
-def _copy(scope: Scope, x: Expression) -> Copy:
-    solver: Solver = scope[SOLVER]
-    if not _names_a_distribution(x.node):
-        return solver.copy_of(x, scope)
-    for name in sorted(x.names):
-        if any(isinstance(value, Random) for value in flatten(scope.get(name))):
-            raise TemplateError(
-                f"Copies cannot share `{name}`, which is continuous or many-valued.",
-                fix="Average the noise alone, as Noise: mean_of(normal(0, 1), n), and add it on a "
-                "line of its own. For a count, use binomial(n, p).",
-            )
-    return Copy(x.evaluate(scope).outcomes(), solver.expectation)
-
-
-def _sum_of(scope: Scope, x: Expression, n: Expression) -> Sum:
-    return Sum(_copy(scope, x), n.evaluate(scope))
-
-
-def _mean_of(scope: Scope, x: Expression, n: Expression) -> Sum:
-    count = n.evaluate(scope)
-    require("The number of copies", count, 0, math.inf, strict=True)
-    branches = [(divide(value, count), weight) for value, weight in _copy(scope, x).branches]
-    return Sum(Copy(branches, scope[SOLVER].expectation), count)
-
-
-def _normal_approx(scope: Scope, x: Expression) -> Distribution:
-    copy = _copy(scope, x)
-    return continuous.Normal(copy.moment(1), reals().operate("sqrt", copy.variance()))
-
-
-def _custom(scope: Scope, formula: Expression, low: Expression, high: Expression) -> Distribution:
-    fixed = dict(scope)
-    return continuous.Custom(
-        lambda x: formula.evaluate({**fixed, "x": x}), low.evaluate(scope), high.evaluate(scope)
-    )
-
-
-_COPYING: dict[str, Callable[..., Distribution]] = {
-    "mean_of": _mean_of,
-    "sum_of": _sum_of,
-    "normal_approx": _normal_approx,
-}
-
-DISTRIBUTIONS: Functions = {
-    "bernoulli": discrete.bernoulli,
-    "categorical": discrete.categorical,
-    "empirical": discrete.empirical,
-    "joint": discrete.joint,
-    "without_replacement": urns.without_replacement,
-    "hypergeometric": urns.hypergeometric,
-    "binomial": Binomial,
-    "poisson": discrete.Poisson,
-    "geometric": discrete.Geometric,
-    "uniform": lambda low, high: continuous.Uniform(low, high - low),
-    "normal": lambda mean, sd: continuous.Normal(mean, sd),
-    "exponential": continuous.exponential,
-    "laplace": lambda mean, scale: continuous.Laplace(mean, scale),
-    "beta": continuous.Beta,
-    "custom": Form(_custom, binds="x"),
-    **{name: Form(function) for name, function in _COPYING.items()},
-}
+_COPYING = {name for name, family in DISTRIBUTIONS.items() if family.copies}
 MODEL_FUNCTIONS: Functions = {
     **FUNCTIONS,
-    **DISTRIBUTIONS,
+    **{name: family.function() for name, family in DISTRIBUTIONS.items()},
     "unknown": _unknown,
     "observed": _observed,
 }
-
-
-def _names_a_distribution(node: ast.AST) -> bool:
-    return isinstance(node, ast.Call) and getattr(node.func, "id", "") in DISTRIBUTIONS
 
 
 def _names_used_directly(node: ast.AST) -> set[str]:
@@ -152,11 +78,11 @@ def _names_used_directly(node: ast.AST) -> set[str]:
     children = list(ast.iter_child_nodes(node))
     if isinstance(node, ast.Call):
         children = children[1:]
-        copies = getattr(node.func, "id", "") in _COPYING
         named = [keyword for keyword in node.keywords if keyword.arg == "x"]
-        for copied in (*node.args[:1], *named) if copies else ():
-            if not _names_a_distribution(
-                copied.value if isinstance(copied, ast.keyword) else copied
+        for copied in (*node.args[:1], *named) if called(node) in _COPYING else ():
+            if (
+                called(copied.value if isinstance(copied, ast.keyword) else copied)
+                not in DISTRIBUTIONS
             ):
                 children.remove(copied)
     return set().union(*map(_names_used_directly, children))

@@ -2,19 +2,25 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING, NoReturn, TypeAlias
+from typing import NoReturn, TypeAlias
 
 from generator.base.errors import TemplateError
 from generator.base.numbers import Fraction, is_whole
 from generator.language import limits
 from generator.language.operations import OPERATIONS, Lifted, Value, divide, operate
-
-if TYPE_CHECKING:
-    from generator.solver.distributions.base import Distribution
+from generator.solver.law import Law
 
 Monomial: TypeAlias = frozenset[tuple["Source", int]]
 Polynomial: TypeAlias = dict[Monomial, Value]
 CONSTANT: Monomial = frozenset()
+
+
+def not_definite() -> TemplateError:
+    return TemplateError(
+        "A continuous or many-valued variable is used where one definite value is needed.",
+        fix="For a few equally likely values, use categorical(range(1, 7)). Or decide first, "
+        "on a line of its own: High: bernoulli(1 if X > 3 else 0).",
+    )
 
 
 class Random(Lifted):
@@ -57,11 +63,7 @@ class Random(Lifted):
                 yield from operand.nodes()
 
     def __bool__(self) -> NoReturn:
-        raise TemplateError(
-            "A continuous or many-valued variable is used where one definite value is needed.",
-            fix="For a few equally likely values, use categorical(range(1, 7)). Or decide first, "
-            "on a line of its own: High: bernoulli(1 if X > 3 else 0).",
-        )
+        raise not_definite()
 
     __index__ = __bool__
 
@@ -71,7 +73,7 @@ class Source(Random):
 
     __slots__ = ("distribution",)
 
-    def __init__(self, distribution: "Distribution") -> None:
+    def __init__(self, distribution: Law) -> None:
         super().__init__("source", ())
         self.sources = (self,)
         self.distribution = distribution

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from contextvars import ContextVar
 
-from generator.language.operations import Lifted, Value, operate
+from generator.language.operations import PLAIN_NUMBERS, Lifted, Value, operate
 
 
 class Exact(Lifted):
@@ -36,3 +36,18 @@ reals = REALS.get
 def is_numerical() -> bool:
     """False during a proof, where nothing can be settled by quadrature."""
     return reals() is _FLOATS
+
+
+def log(value: Value) -> Value:
+    if type(value) is float:
+        return math.log(value) if value > 0 else -math.inf
+    if not is_pending(value) and value <= 0:
+        return -math.inf
+    return reals().operate("log", value)
+
+
+def times_log(factor: Value, value: Value) -> Value:
+    """factor * log(value), taking 0 log 0 as 0."""
+    if type(factor) not in PLAIN_NUMBERS and (is_pending(factor) or is_pending(value) or value > 0):
+        return factor * log(value)
+    return factor * log(value) if factor else 0

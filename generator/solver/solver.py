@@ -10,13 +10,15 @@ from generator.language import limits
 from generator.language.expression import Expression, Scope, bind
 from generator.language.functions import flatten
 from generator.language.operations import OPERATIONS, PLAIN_NUMBERS, Value, divide, operate
+from generator.solver import SOLVER
 from generator.solver.certainty import made_exact
-from generator.solver.distributions.base import FAINTEST, Distribution, InvalidModel, Masses
+from generator.solver.distributions.base import Distribution, InvalidModel
 from generator.solver.distributions.continuous import Custom
 from generator.solver.distributions.discrete import Finite
 from generator.solver.distributions.sums import Copy, spell_out
 from generator.solver.expectation import expectation
-from generator.solver.model import SOLVER, Line, Model, Observed, Unknown
+from generator.solver.law import FAINTEST, Masses, Method
+from generator.solver.model import Line, Model, Observed, Unknown
 from generator.solver.random_value import Random
 from generator.solver.reals import is_numerical, is_pending
 from generator.solver.shapes import truth
@@ -36,7 +38,7 @@ class Solver:
         self.pins = pins
         self.scope: Scope = {**params, **pins, SOLVER: self}
         """Where asks are evaluated."""
-        self.methods: set[str] = set()
+        self.methods: set[Method] = set()
         self.estimates: dict[bool, Scope] = {}
         """The argmax of the posterior (True) and of the likelihood (False), once found."""
         self._worlds: dict[tuple[Line, ...], list[World]] = {(): [({}, 1)]}
@@ -58,7 +60,11 @@ class Solver:
         """The ask's value, and the methods that found it."""
         self.methods.clear()
         value = (made_exact(ask) if is_numerical() else ask).evaluate(self.scope)
-        return value, ", ".join(sorted(self.methods)) or "enumeration"
+        return value, ", ".join(sorted(method.name for method in self.methods)) or "enumeration"
+
+    def precision(self) -> float:
+        """How far out the results found so far may be, as a share of their size."""
+        return max((method.precision for method in self.methods), default=0.0)
 
     def validate(self) -> None:
         """Evaluate the lines that no ask has needed, so that none can hide a bad probability."""
@@ -193,7 +199,7 @@ class Solver:
             result = line.expression.evaluate(scope)
         elif (result := self._fixed.get(line)) is None:
             result = self._fixed[line] = line.expression.evaluate(scope)
-        if type(result) is Finite and name not in self.pins:
+        if isinstance(result, Finite) and name not in self.pins:
             return result.masses()
         try:
             if isinstance(result, Unknown):

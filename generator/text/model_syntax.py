@@ -18,16 +18,13 @@ from generator.language.expression import (
 from generator.language.functions import FUNCTIONS
 from generator.language.limits import LimitError
 from generator.language.operations import Value
-from generator.solver.model import DISTRIBUTIONS, MODEL_FUNCTIONS, Line, Model
+from generator.language.syntax import called
+from generator.solver.distributions.base import DISTRIBUTIONS
+from generator.solver.model import MODEL_FUNCTIONS, Line, Model
 from generator.solver.queries import ASK_FUNCTIONS
 
 _CALLABLE: Functions = {**MODEL_FUNCTIONS, **ASK_FUNCTIONS}
 YES_NO = (True, False)
-
-
-def called(node: ast.AST) -> str:
-    """The function's name, where the node is a call."""
-    return node.func.id if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) else ""
 
 
 def arguments_of(node: ast.expr) -> dict[str, ast.expr]:
@@ -83,11 +80,12 @@ def source(node: ast.expr) -> str:
 def listed_values(line: Line, scope: Scope) -> dict[str, tuple[Value, ...]]:
     """The values that a line's variables take, where the line lists them."""
     node, (name, *others) = taken(line.expression.node, scope), line.names
-    if called(node) == "bernoulli" or isinstance(node, ast.Compare | ast.BoolOp):
+    family = DISTRIBUTIONS.get(called(node))
+    if (family and family.gives == "truth") or isinstance(node, ast.Compare | ast.BoolOp):
         return {name: YES_NO}
     if called(node) == "joint" and others:
         return dict(zip(line.names, axes_of(line, node, scope), strict=False))
-    key = {"categorical": "values", "empirical": "data", "unknown": "low"}.get(called(node))
+    key = "low" if called(node) == "unknown" else family.values_in if family else ""
     values = known(arguments_of(node)[key], scope) if key and not others else None
     return {name: tuple(dict.fromkeys(values))} if isinstance(values, tuple) else {}
 

@@ -6,15 +6,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 
-from generator.base.numbers import NUMBERS
 from generator.language.functions import flatten
 from generator.language.operations import Value, divide
+from generator.language.syntax import called, calls_in, parse
+from generator.solver.distributions.base import DISTRIBUTIONS
+from generator.solver.distributions.sums import Sum
 from generator.solver.model import Line
 from generator.text.model_syntax import (
     arguments_of,
     axes_of,
-    called,
     evidence,
+    known,
     listed_values,
     redrawn_by,
     source,
@@ -23,30 +25,7 @@ from generator.text.model_syntax import (
 )
 from generator.text.phrases import Phrases, listing, spelled
 
-DISTRIBUTION_WORDS = {
-    "bernoulli": "true with probability {p}",
-    "categorical": "one of {values}, all equally likely",
-    "empirical": "one of {data}, picked at random",
-    "joint": "drawn from a joint table with the probabilities {probabilities}",
-    "without_replacement": "a list of {n} drawn from {items} without replacement",
-    "hypergeometric": "the number of marked items among {n} drawn without replacement "
-    "from {marked} marked items and {others} others",
-    "binomial": "the number of successes in {n} independent trials, each with probability {p}",
-    "poisson": "a Poisson count with mean {rate}",
-    "geometric": "the number of trials up to and including the first success, "
-    "each with probability {p}",
-    "uniform": "continuous and uniform from {low} to {high}",
-    "normal": "normal with mean {mean} and standard deviation {sd}",
-    "exponential": "exponential with rate {rate}",
-    "laplace": "Laplace with mean {mean} and scale {scale}",
-    "beta": "beta with a = {a} and b = {b}",
-    "custom": "continuous with density {formula}, for x from {low} to {high}",
-    "mean_of": "the mean of {n} independent copies of {x}",
-    "sum_of": "the sum of {n} independent copies of {x}",
-    "normal_approx": "a separate normal variable with the mean and variance of {x}",
-    "unknown": "a fixed unknown from {low} to {high}",
-    "observed": "the observed data {data}, taken as independent values, each {distribution}",
-}
+_LINE_FUNCTIONS = {*DISTRIBUTIONS, "unknown", "observed"}
 _MOST_ROWS = 32
 
 
@@ -116,8 +95,8 @@ class ModelWords:
     def _kind(self, node: ast.expr, phrases: Phrases) -> str:
         """What completes "X is ..."."""
         match node := taken(node, phrases.scope):
-            case ast.Call(ast.Name(name)) if name in DISTRIBUTION_WORDS:
-                return self._distribution(name, node, phrases)
+            case ast.Call(ast.Name(name)) if name in _LINE_FUNCTIONS:
+                return self._call(name, arguments_of(node), phrases)
             case ast.Call(ast.Name("repeat")) if _is_random(node):
                 item, times = (arguments_of(node)[key] for key in ("value", "times"))
                 each = self._kind(item, phrases)
@@ -134,38 +113,33 @@ class ModelWords:
     def _in_turn(self, items: list[tuple[ast.expr, Phrases]]) -> str:
         return "; ".join(f"({at}) {self._kind(*item)}" for at, item in enumerate(items, 1))
 
-    def _distribution(self, name: str, node: ast.expr, phrases: Phrases) -> str:
-        arguments = arguments_of(node)
+    def _call(self, name: str, arguments: dict[str, ast.expr], phrases: Phrases) -> str:
         words = {key: self._kind(x, phrases) for key, x in arguments.items() if key != "formula"}
-        known = {key: phrases.known(x) for key, x in arguments.items() if key != "formula"}
-        after = ""
-        if "x" in arguments and called(arguments["x"]) not in DISTRIBUTION_WORDS:
+        values = {key: phrases.known(arguments[key]) for key in words}
+        if name == "unknown":
+            if "high" not in words:
+                return f"a fixed unknown, one of {words['low']}"
+            whole = ", and a whole number" * bool(values.get("whole"))
+            return f"a fixed unknown from {words['low']} to {words['high']}{whole}"
+        if name == "observed":
+            items = phrases.items(arguments["distribution"])
+            each = f"in turn {self._in_turn(items)}" if items else words["distribution"]
+            return f"the observed data {words['data']}, taken as independent values, each {each}"
+        family, after = DISTRIBUTIONS[name], ""
+        if "formula" in arguments:
+            free = {key: value for key, value in phrases.scope.items() if key != "x"}
+            words["formula"] = phrases.within(free).of(arguments["formula"])
+        if family.implies and (implied := known(parse(family.implies[1]), values)) is not None:
+            after = f", so {family.implies[0]} {spelled(implied)}"
+        if family.copies and called(arguments["x"]) in _LINE_FUNCTIONS:
+            words["x"] = f"a value that is {words['x']}"
+        elif family.copies:
             # A fresh copy does not take the value that the original has in this row.
             fresh = {k: v for k, v in phrases.scope.items() if k not in self.model.variables}
             words["x"] = self._kind(arguments["x"], phrases.within(fresh))
-        if name == "custom":
-            free = {key: value for key, value in phrases.scope.items() if key != "x"}
-            words["formula"] = phrases.within(free).of(arguments["formula"])
-        elif name == "categorical" and "probabilities" in words:
-            return f"one of {words['values']}, with probabilities {words['probabilities']}"
-        elif name == "categorical" and len({*(known["values"] or ())}) < len(known["values"] or ()):
-            # A value that is listed twice is twice as likely.
-            return DISTRIBUTION_WORDS["empirical"].format(data=words["values"])
-        elif name == "unknown" and "high" not in words:
-            return f"a fixed unknown, one of {words['low']}"
-        elif name == "unknown" and known.get("whole"):
-            after = ", and a whole number"
-        elif name == "observed" and (items := phrases.items(arguments["distribution"])):
-            words["distribution"] = f"in turn {self._in_turn(items)}"
-        elif name == "normal" and isinstance(known["sd"], NUMBERS):
-            after = f", so variance {spelled(known['sd'] ** 2)}"
-        elif name == "exponential" and known["rate"]:
-            after = f", so mean {spelled(divide(1, known['rate']))}"
-        elif "x" in arguments and called(arguments["x"]) in DISTRIBUTION_WORDS:
-            words["x"] = f"a value that is {words['x']}"
-        elif name in ("sum_of", "mean_of") and (anew := redrawn_by(arguments["x"], self.model)):
-            after = f". Each copy draws its own {listing(anew)} anew: the copies share nothing"
-        return DISTRIBUTION_WORDS[name].format_map(words) + after
+            if issubclass(family, Sum) and (anew := redrawn_by(arguments["x"], self.model)):
+                after = f". Each copy draws its own {listing(anew)} anew: the copies share nothing"
+        return family.words_for(values).format_map(words) + after
 
     def _independence(self) -> Iterator[str]:
         """What the model says by leaving a variable out of a line."""
@@ -186,7 +160,7 @@ class ModelWords:
 
 
 def _is_random(node: ast.expr) -> bool:
-    return any(called(inner) in DISTRIBUTION_WORDS for inner in ast.walk(node))
+    return not calls_in(node).isdisjoint(_LINE_FUNCTIONS)
 
 
 def _flat(node: ast.expr, phrases: Phrases) -> list[tuple[ast.expr, Phrases]]:

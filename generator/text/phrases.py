@@ -11,12 +11,13 @@ from generator.base.numbers import NUMBERS
 from generator.language.expression import SYMBOLS, Scope
 from generator.language.functions import flatten
 from generator.language.operations import Value
-from generator.solver.model import DISTRIBUTIONS, Model
+from generator.language.syntax import called
+from generator.solver.distributions.base import DISTRIBUTIONS
+from generator.solver.model import Model
 from generator.solver.queries.structure import is_one_event
 from generator.text.figures.lettering import plain
 from generator.text.model_syntax import (
     arguments_of,
-    called,
     evidence,
     known,
     listed_values,
@@ -261,12 +262,12 @@ class Phrases:
                 return all(inner._is_yes_no(item) for item, inner in items) if items else False
             case ast.Compare() | ast.BoolOp() | ast.UnaryOp(ast.Not()):
                 return True
-        return called(node) in ("bernoulli", *_CLAIMS) or isinstance(self.known(node), bool)
+        return _gives(node) == "truth" or isinstance(self.known(node), bool)
 
     def _is_number(self, node: ast.expr) -> bool:
         line = self.model.variables.get(node.id) if isinstance(node, ast.Name) else None
         own = taken(line.expression.node, self.scope) if line else node
-        is_single = called(own) in {*DISTRIBUTIONS, "sum", "count"} - {"without_replacement"}
+        is_single = _gives(own) == "number"
         return (is_single or isinstance(own, ast.BinOp)) and not self._is_yes_no(node)
 
     def _is_clause(self, node: ast.expr) -> bool:
@@ -348,6 +349,13 @@ class Phrases:
             given = words["given"][1:-1] if self.items(arguments["given"]) else words["given"]
             return f"{text}, for known values of {given}"
         return f"given {self._introduced(arguments['given'], '')}, {text}"
+
+
+def _gives(node: ast.expr) -> str:
+    """What sort of value a call has, where its name tells."""
+    if (name := called(node)) in DISTRIBUTIONS:
+        return DISTRIBUTIONS[name].gives
+    return "truth" if name in _CLAIMS else "number" if name in ("sum", "count") else ""
 
 
 def _is_compound(node: ast.expr, link: str) -> bool:

@@ -11,7 +11,7 @@ from generator.language import limits
 from generator.language.expression import Expression, Scope
 from generator.language.functions import as_list, flatten
 from generator.language.operations import Value, divide
-from generator.solver.model import SOLVER
+from generator.solver import SOLVER
 from generator.solver.queries.moments import probability
 from generator.solver.solver import Solver
 from generator.text.page import PAGE, Page, Printed

@@ -9,9 +9,10 @@ import generator
 from generator.base.numbers import Fraction
 from generator.language.expression import Expression
 from generator.language.functions import FUNCTIONS
+from generator.language.syntax import called
 from generator.solver.model import MODEL_FUNCTIONS, Model
 from generator.solver.queries import ASK_FUNCTIONS
-from generator.text.model_syntax import arguments_of, called
+from generator.text.model_syntax import arguments_of
 from generator.text.model_words import ModelWords
 from generator.text.phrases import Phrases
 from tests.support.paths import ROOT

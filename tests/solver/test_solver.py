@@ -15,60 +15,6 @@ from tests.support.models import solve
 seeds = pytest.mark.parametrize("seed", range(6))
 
 
-def tenths(rng, low, high):
-    return rng.randint(round(low * 10), round(high * 10)) / 10
-
-
-def distributions(rng):
-    a, b, p, n = tenths(rng, 1.1, 6), tenths(rng, 1.1, 6), tenths(rng, 0.1, 0.9), rng.randint(3, 30)
-    return {
-        f"binomial({n}, {p})": stats.binom(n, p),
-        f"hypergeometric({n}, 12, 9)": stats.hypergeom(n + 12, n, 9),
-        f"poisson({a})": stats.poisson(a),
-        f"geometric({p})": stats.geom(p),
-        f"uniform({-a}, {b})": stats.uniform(-a, a + b),
-        f"normal({a}, {b})": stats.norm(a, b),
-        f"exponential({a})": stats.expon(scale=1 / a),
-        f"laplace({a}, {b})": stats.laplace(a, b),
-        f"beta({a}, {b})": stats.beta(a, b),
-        f"custom({a} * x**({a} - 1), 0, 1)": stats.powerlaw(a),
-        f"custom(({a} + 5) / x**({a} + 6), 1, inf)": stats.pareto(a + 5),
-    }
-
-
-@seeds
-def test_moments_chances_and_densities(seed):
-    rng = random.Random(seed)
-    for text, oracle in distributions(rng).items():
-        low, high = sorted(round(float(oracle.ppf(rng.uniform(0.05, 0.95))), 3) for _ in range(2))
-        at = oracle.pmf if hasattr(oracle, "pmf") else oracle.pdf
-        expected = {
-            "E(X)": oracle.mean(),
-            "var(X)": oracle.var(),
-            "E(X**3)": oracle.moment(3),
-            f"P(X > {high})": oracle.sf(high),
-            f"P({low} < X <= {high})": oracle.cdf(high) - oracle.cdf(low),
-            f"P(X > {high}, given=X > {low} - 1)": oracle.sf(high) / oracle.sf(low - 1),
-            f"density(X, {low})": at(low),
-            "sd(M)": oracle.std() / math.sqrt(7),
-        }
-        for ask, value in expected.items():
-            found = solve(f"X: {text}; M: mean_of(X, 7)", ask)
-            assert float(found) == pytest.approx(value, rel=1e-7, abs=1e-10), (text, ask)
-
-
-@seeds
-@pytest.mark.usefixtures("budget")
-def test_samples_follow_their_distribution(seed):
-    from generator.language.expression import Expression
-    from generator.solver.model import MODEL_FUNCTIONS
-
-    for text, oracle in distributions(random.Random(seed)).items():
-        source = Expression(text, MODEL_FUNCTIONS).evaluate({})
-        draws = source.sample(numpy.random.default_rng(seed), 20_000)
-        assert abs(draws.mean() - oracle.mean()) < 5 * oracle.std() / math.sqrt(20_000), text
-
-
 @pytest.mark.parametrize(
     ("model", "ask", "expected"),
     [

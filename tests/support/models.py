@@ -7,15 +7,18 @@ from generator.solver.queries import ASK_FUNCTIONS
 from generator.solver.solver import Solver
 
 
+def model_of(text):
+    """From `name: expression` lines, separated by semicolons."""
+    lines = [line.split(":", 1) for line in text.split(";")]
+    return Model(
+        (tuple(name.strip() for name in names.split(",")), Expression(own, MODEL_FUNCTIONS))
+        for names, own in lines
+    )
+
+
 @limits.budget()
 def solve(model, ask, **params):
-    """`model` is `name: expression` lines, separated by semicolons."""
-    lines = [line.split(":", 1) for line in model.split(";")]
-    compiled = Model(
-        (tuple(name.strip() for name in names.split(",")), Expression(text, MODEL_FUNCTIONS))
-        for names, text in lines
-    )
-    solver = Solver(compiled, params)
+    solver = Solver(model_of(model), params)
     value, _ = solver.answer(Expression(ask, ASK_FUNCTIONS))
     solver.validate()
     return value

@@ -13,9 +13,10 @@ from generator.check.lint.traced import MARK, Sample, Slip
 from generator.language.expression import Expression
 from generator.language.functions import flatten
 from generator.language.operations import Value
+from generator.language.syntax import called
 from generator.solver.queries import ASK_FUNCTIONS, QUERIES
 from generator.text.latex.typeset import names_in
-from generator.text.model_syntax import arguments_of, called, redrawn_by, source, taken
+from generator.text.model_syntax import arguments_of, redrawn_by, source, taken
 from generator.text.page import Printed
 from generator.text.phrases import listing
 

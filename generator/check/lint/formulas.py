@@ -14,10 +14,11 @@ from generator.check.lint.traced import MARK, Sample, Shown, Slip, Text
 from generator.language import limits
 from generator.language.expression import Expression
 from generator.language.functions import flatten
+from generator.language.syntax import called
 from generator.text import markup_scan
 from generator.text.latex.densities import VARIABLE, Density
 from generator.text.latex.letters import usual_symbol
-from generator.text.model_syntax import called, known, source, taken
+from generator.text.model_syntax import known, source, taken
 
 _MOST_READINGS = 3_000
 _TOLERANCE = 5e-3

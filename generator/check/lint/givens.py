@@ -9,9 +9,10 @@ from generator.base.numbers import NUMBERS, from_text
 from generator.check.lint.traced import MARK, Sample, Slip
 from generator.language.functions import flatten
 from generator.language.operations import Value
+from generator.language.syntax import called
 from generator.text.latex.typeset import names_in
 from generator.text.markup_scan import IMAGE_FIX
-from generator.text.model_syntax import arguments_of, called, source, taken
+from generator.text.model_syntax import arguments_of, source, taken
 
 _PERCENT = r"[\s$]*(?:\\[, ])?(?:\\?%|per ?cent\b)"
 _ROLE_NAMES = {

@@ -11,8 +11,9 @@ from generator.check.sweep import Trial
 from generator.language.expression import Expression, Scope
 from generator.language.functions import flatten
 from generator.language.operations import Value
+from generator.language.syntax import called
 from generator.sets.read_back import answer_page
-from generator.text.model_syntax import called, known, source, taken
+from generator.text.model_syntax import known, source, taken
 from generator.text.page import PAGE, Page
 from generator.text.prose import Output, Piece, Prose
 from generator.text.vocabulary import TEXT_FUNCTIONS

@@ -16,9 +16,9 @@ from generator.check.lint.traced import Sample, Shown, Slip
 from generator.language.expression import Expression, Scope
 from generator.language.functions import flatten
 from generator.language.operations import Value
+from generator.language.syntax import called
 from generator.sets.variant import Variant
 from generator.solver.queries import QUERIES
-from generator.text.model_syntax import called
 
 
 def unchecked_steps(sample: Sample) -> Iterator[Slip]:

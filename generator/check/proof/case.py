@@ -19,11 +19,11 @@ from generator.check.proof.queries import SYMBOLIC_QUERIES
 from generator.check.proof.symbolic.region import Region
 from generator.check.proof.symbolic.values import IRRATIONAL_FUNCTIONS, PI, exactly
 from generator.language import limits
-from generator.language.expression import Expression, Form, Functions, Scope
+from generator.language.expression import Expression, Functions, Scope
 from generator.language.functions import FUNCTIONS
 from generator.language.operations import Value
-from generator.solver.distributions.base import Distribution
-from generator.solver.model import DISTRIBUTIONS, MODEL_FUNCTIONS, Model, Observed
+from generator.solver.distributions.base import DISTRIBUTIONS, Distribution
+from generator.solver.model import MODEL_FUNCTIONS, Model, Observed
 from generator.solver.queries import ASK_FUNCTIONS
 from generator.solver.reals import REALS, Reals
 
@@ -43,11 +43,6 @@ class Claim:
     ask: Expression
     answer: Expression
     choices: tuple[Expression, ...] = ()
-
-
-def _custom(scope: Scope, formula: Expression, low: Expression, high: Expression) -> Value:
-    density = MODEL_FUNCTIONS["custom"].function(scope, formula, low, high)  # type: ignore[union-attr]
-    return SymbolicCustom(density.formula, density.low, density.high)
 
 
 class _SymbolicObserved(Observed):
@@ -74,9 +69,13 @@ _PARAMS: Functions = {**_STEPS, **SYMBOLIC_DRAWS}
 _ASKS: Functions = {**ASK_FUNCTIONS, **_EXACT, **SYMBOLIC_QUERIES}
 _MODEL: Functions = {
     **MODEL_FUNCTIONS,
-    **{name: always_valid(make) for name, make in DISTRIBUTIONS.items() if callable(make)},
+    **{
+        name: always_valid(make)
+        for name in DISTRIBUTIONS
+        if callable(make := MODEL_FUNCTIONS[name])
+    },
     **_EXACT,
-    "custom": Form(_custom, binds="x"),
+    "custom": SymbolicCustom.function(),
     "observed": _observed,
 }
 

@@ -14,9 +14,9 @@ from generator.language.functions import flatten
 from generator.language.operations import Value, operate, whole
 from generator.solver.distributions.base import Distribution, InvalidModel
 from generator.solver.distributions.continuous import Custom
-from generator.solver.distributions.discrete import Counting
-from generator.solver.distributions.sums import Binomial, Sum
+from generator.solver.distributions.sums import Sum
 from generator.solver.expectation import expectation as numerical_expectation
+from generator.solver.law import Law
 from generator.solver.random_value import Random, Source, polynomial
 from generator.solver.shapes import one_normal_for
 from generator.solver.solver import Solver
@@ -60,10 +60,8 @@ def always_valid(make: Callable[..., Distribution]) -> Callable[..., Distributio
     return checked
 
 
-def _anywhere(distribution: Distribution) -> AbstractContextManager[Value]:
-    return calculus.variable_between(
-        *distribution.support(), whole=isinstance(distribution, Counting | Binomial)
-    )
+def _anywhere(distribution: Law) -> AbstractContextManager[Value]:
+    return calculus.variable_between(*distribution.support(), whole=distribution.first is not None)
 
 
 def expectation(value: Value) -> Value:
@@ -79,8 +77,8 @@ def expectation(value: Value) -> Value:
     def given(x: Value) -> Value:
         return expectation(_at(value, {source: x}))
 
-    if isinstance(distribution, Counting | Binomial):
-        return _sum_over_counts(given, distribution)
+    if distribution.first is not None:
+        return _sum_over_counts(given, distribution, distribution.first)
     if isinstance(distribution, Sum):
         if not distribution.is_finite:
             raise Unprovable("it needs the exact distribution of a sum")
@@ -101,13 +99,12 @@ def _at(value: Value, values: dict[Source, Value]) -> Value:
     return exactly(value.name, *(_at(operand, values) for operand in value.operands))
 
 
-def _weighted(height: Value, distribution: Distribution, x: Value) -> Value:
+def _weighted(height: Value, distribution: Law, x: Value) -> Value:
     return 0 if isinstance(height, int) and not height else height * distribution.density(x)
 
 
-def _sum_over_counts(given: calculus.Function, distribution: Distribution) -> Value:
+def _sum_over_counts(given: calculus.Function, distribution: Law, first: int) -> Value:
     """Far enough out the quantity is a polynomial: take its mean, and correct the first terms."""
-    first = distribution.first if isinstance(distribution, Counting) else 0
     with calculus.variable() as x:
         tail = calculus.pieces(given, x, first, math.inf)[-1]
         terms = {} if tail.value is None else calculus.by_monomial(tail.value, x)

@@ -19,10 +19,10 @@ from generator.check.proof.symbolic.region import Split, here, symbols_in
 from generator.check.proof.symbolic.values import PI, Symbolic, exactly, expr_of
 from generator.language.expression import Expression, Form, Functions, Scope
 from generator.language.operations import Value, divide, operate
-from generator.solver import queries
+from generator.solver import SOLVER, queries
 from generator.solver.distributions.base import InvalidModel
 from generator.solver.likelihood import Likelihood
-from generator.solver.model import SOLVER, Unknown
+from generator.solver.model import Unknown
 from generator.solver.queries import scopes
 from generator.solver.queries.scopes import pin
 from generator.solver.random_value import Random

@@ -26,8 +26,8 @@ from generator.language import limits
 from generator.language.expression import Expression, Form, Functions, Scope
 from generator.language.operations import Value
 from generator.sets.variant import Variant
+from generator.solver import SOLVER
 from generator.solver.distributions.base import Distribution
-from generator.solver.model import SOLVER
 from generator.solver.queries import ASK_FUNCTIONS
 from generator.solver.queries.scopes import pin, variable_names
 from generator.solver.queries.structure import is_one_event

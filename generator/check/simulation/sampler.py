@@ -13,11 +13,11 @@ from generator.check.simulation.arrays import RARE, Array, Rarity, Sampled, Unsa
 from generator.language import limits
 from generator.language.expression import Expression, Form, Functions, Scope, bind
 from generator.language.operations import Value
-from generator.solver.distributions.base import Distribution
-from generator.solver.distributions.continuous import Custom, Normal, Scaled
+from generator.language.syntax import called
+from generator.solver.distributions.base import DISTRIBUTIONS, Distribution
+from generator.solver.distributions.continuous import Custom, Normal
 from generator.solver.distributions.discrete import Finite
-from generator.solver.distributions.sums import Binomial
-from generator.solver.model import DISTRIBUTIONS, MODEL_FUNCTIONS, Line, Model, Observed, Unknown
+from generator.solver.model import MODEL_FUNCTIONS, Line, Model, Observed, Unknown
 
 _SAMPLER = "$sampler"
 
@@ -163,7 +163,7 @@ class Sampler:
             edges = numpy.cumsum([numpy.broadcast_to(p, group.size) for p in chances], axis=0)
             picks = (self.rng.random(group.size) >= edges[:-1]).sum(axis=0)
         else:
-            picks = Finite(list(enumerate(masses))).sample(self.rng, group.size)
+            picks = self.rng.choice(len(values), group.size, p=chances)
         groups = []
         for at, value in enumerate(values):
             part = group.where(picks == at)
@@ -175,19 +175,11 @@ class Sampler:
 
     def _draws(self, source: Distribution | _Copies, size: int) -> Array:
         limits.spend(size // 50)
-        of_size = partial(_of_size, size=size)
         if isinstance(source, _Copies):
             return self._summed(source, size)
-        if isinstance(source, Scaled) and isinstance(source.location + source.scale, Sampled):
-            shape = source.shape_sample(self.rng, size)
-            return of_size(source.location) + of_size(source.scale) * shape
-        if isinstance(source, Binomial):
-            # Its own `sample` goes through the solver's sums.
-            draws = self.rng.binomial(int(source.count), of_size(source.p), size)
-        else:
-            if isinstance(source, Custom):
-                _require_bounded(source)
-            draws = source.sample(self.rng, size)
+        if isinstance(source, Custom):
+            _require_bounded(source)
+        draws = source.sample(self.rng, size, partial(_of_size, size=size))
         if not source.is_continuous:
             self.rarity.seen |= bool(numpy.count_nonzero(draws != numpy.median(draws)) < RARE)
         return draws
@@ -223,7 +215,7 @@ class Sampler:
 
     def _fresh(self, quantity: Expression, scope: Scope, size: int) -> Array:
         """Independent draws of a quantity, or of a distribution written in its place."""
-        is_distribution = _makes_a_distribution(quantity)
+        is_distribution = called(quantity.node) in DISTRIBUTIONS
         names = frozenset(quantity.names & self.model.variables.keys())
         if not is_distribution and self.model.data_on(names, frozenset(self.pins)):
             raise Unsampleable("it copies a variable that data tell about")
@@ -249,10 +241,6 @@ class Sampler:
             for group in groups
         )
         return [group for group in kept if group.size]
-
-
-def _makes_a_distribution(quantity: Expression) -> bool:
-    return getattr(getattr(quantity.node, "func", None), "id", "") in DISTRIBUTIONS
 
 
 def _of_size(value: Value, size: int) -> Array:

@@ -1,26 +1,20 @@
-"""What a distribution offers the solver, the proof and the simulation."""
+"""What every distribution has, how it is registered, and the checks on its parameters."""
 
 import math
-from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
-from typing import Any
+from functools import wraps
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 from generator.base.errors import TemplateError, VerificationError, shorten
-from generator.language import limits
-from generator.language.operations import PLAIN_NUMBERS, Lifted, Value, describe, operate
+from generator.language.expression import Form, Functions, Scope
+from generator.language.functions import FUNCTIONS
+from generator.language.operations import PLAIN_NUMBERS, Lifted, Quantity, Value, describe
 from generator.solver.expectation import expectation
-from generator.solver.numerics import integrate
+from generator.solver.law import Law, Masses
 from generator.solver.numerics.feasible import Demand
-from generator.solver.random_value import Random, Source
-from generator.solver.reals import Exact, is_numerical, is_pending, reals
-
-Masses = Sequence[tuple[Value, Value]]
-"""(value, probability) pairs."""
-
-FAINTEST = 1e-280
-"""Not far below this, floats run out."""
-
+from generator.solver.random_value import Random, Source, not_definite
+from generator.solver.reals import Exact, is_numerical
 
 DEMANDS: ContextVar[list[Demand] | None] = ContextVar("demands", default=None)
 """Where it is set, what a table or a density needs is noted there instead of being required."""
@@ -57,86 +51,77 @@ def _require_always(what: str, value: Random, low: float, high: float) -> None:
             raise InvalidModel(f"{what} is random here, and can be {side} {bound}.")
 
 
-def log(value: Value) -> Value:
-    if type(value) is float:
-        return math.log(value) if value > 0 else -math.inf
-    if not is_pending(value) and value <= 0:
-        return -math.inf
-    return reals().operate("log", value)
+class Textbook(NamedTuple):
+    """A density or mass function and its range, to print: expressions in `x` and the parameters."""
+
+    formula: str
+    low: str
+    high: str
+    is_count: bool = False
+    functions: Functions = FUNCTIONS
 
 
-def times_log(factor: Value, value: Value) -> Value:
-    """factor * log(value), taking 0 log 0 as 0."""
-    if type(factor) not in PLAIN_NUMBERS and (is_pending(factor) or is_pending(value) or value > 0):
-        return factor * log(value)
-    return factor * log(value) if factor else 0
+DISTRIBUTIONS: dict[str, type["Distribution"]] = {}
+
+Floats: TypeAlias = Callable[[Quantity], Any]
+"""Gives a parameter as a float or, where it is itself drawn, as a float for each draw."""
 
 
-class Distribution:
-    is_continuous = False
-    is_finite = False
-    is_endless = False
-    method = "summation"
-    """How probabilities of events on it are found."""
-    precision = 1e-11
-    """How closely its density bears integrating."""
-    faintest = FAINTEST
-    """Its masses or densities are cut off not far below this, so no result may rest on them."""
+class Distribution(Law):
+    """What a model line can draw from. A subclass that has a `name` is registered under it."""
+
+    name: ClassVar[str]
+    words: ClassVar[str]
+    """What completes "X is ..." in the read-back, with its parameters in braces."""
+    textbook: ClassVar[Textbook | None]
+    implies: ClassVar[tuple[str, str] | None] = None
+    """What the read-back adds where parameters are often mixed up: a noun and its formula."""
+    gives: ClassVar[Literal["number", "truth", "list"]] = "number"
+    values_in: ClassVar[str] = ""
+    """The parameter that lists its values, if one does."""
+    copies: ClassVar[bool] = False
+    """Whether it is made of fresh copies of `x`, so takes the scope and unevaluated arguments."""
+    takes_random: ClassVar[bool] = False
+    """Whether it is known to be right when a parameter is continuous or many-valued."""
+    refusal: ClassVar[str] = ""
+    """What to say of such a parameter, in place of the general message."""
+
+    def __init_subclass__(cls) -> None:
+        if "name" in vars(cls):
+            if cls.name in DISTRIBUTIONS or not {"words", "textbook"} <= vars(cls).keys():
+                raise TypeError(f"{cls.__name__} needs a name, words and a textbook of its own.")
+            DISTRIBUTIONS[cls.name] = cls
+
+    @classmethod
+    def function(cls) -> Callable[..., Value] | Form:
+        """What its name stands for in a model."""
+
+        @wraps(cls, updated=())
+        def with_fixed_parameters(*arguments: Value, **named: Value) -> Distribution:
+            cls.refuse_random((*arguments, *named.values()))
+            return cls(*arguments, **named)
+
+        return Form(cls) if cls.copies else cls if cls.takes_random else with_fixed_parameters
+
+    @classmethod
+    def refuse_random(cls, values: Iterable[Value]) -> None:
+        for value in values:
+            if isinstance(value, Random):
+                raise TemplateError(cls.refusal) if cls.refusal else not_definite()
+            if isinstance(value, tuple):
+                cls.refuse_random(value)
+
+    @classmethod
+    def words_for(cls, arguments: Scope) -> str:
+        """An argument is None where the params do not settle it."""
+        return cls.words
 
     def outcomes(self) -> Masses:
         """The branches that a model line splits into. By default one, holding a fresh source."""
+        # Sources are independent, so one that rested on another would give wrong answers.
+        self.refuse_random(vars(self).values())
         return [(Source(self), 1)]
 
-    def masses(self) -> Masses:
-        """A discrete distribution's values; an endless one stops where the rest is negligible."""
+    def sample(self, rng: Any, size: int, floats: Floats) -> Any:
+        """`size` draws from a numpy Generator, as an array. Tables and copies need none."""
         raise NotImplementedError
-
-    def all_masses(self) -> Iterator[tuple[int, Value]]:
-        """An endless distribution's values, without end."""
-        raise NotImplementedError
-
-    def standard_normal(self) -> "Distribution | None":
-        """The standard normal distribution, if this one is normal."""
-        return None
-
-    def knots(self) -> list[float]:
-        """A continuous distribution's range, in pieces on which its density is smooth."""
-        raise NotImplementedError
-
-    def span(self) -> list[float]:
-        """The knots, and infinity where there is more beyond them."""
-        return self.knots()
-
-    def chance(self, low: float, high: float, beside: float = 0.0) -> float:
-        """Of a stretch that holds no knot. `beside` is what it will be added to."""
-        limits.spend(60)
-        return integrate(lambda x: float(self.density(x)), (low, high), beside=beside)
-
-    def stand_ins(self) -> Sequence[Value]:
-        """Where it has no exact density: a quantity like it, then any other as a second look."""
-        return ()
-
-    def support(self) -> tuple[Value, Value]:
-        return -math.inf, math.inf
-
-    def moment(self, power: int) -> Value:
-        """E[X ** power]."""
-        return sum(mass * operate("**", value, power) for value, mass in self.masses())
-
-    def can_take(self, x: Value) -> bool:
-        """Even where its chance or density is too small for a float."""
-        return bool(self.log_density(x) > -math.inf)
-
-    def variance(self) -> Value:
-        return self.moment(2) - self.moment(1) ** 2
-
-    @abstractmethod
-    def density(self, x: Value) -> Value:
-        """The probability of x, or the density there."""
-
-    def log_density(self, x: Value) -> Value:
-        return log(self.density(x))
-
-    @abstractmethod
-    def sample(self, rng: Any, size: int) -> Any:
-        """`size` draws from a numpy Generator, as an array."""

@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, cached_property, partial
 from itertools import pairwise
@@ -10,28 +10,30 @@ from typing import Any
 
 from generator.base.errors import Overflow, TemplateError
 from generator.base.numbers import Fraction
+from generator.language.expression import Expression, Form, Scope
+from generator.language.functions import FUNCTIONS
 from generator.language.limits import LimitError
-from generator.language.operations import Lifted, Value, divide, operate
+from generator.language.operations import Lifted, Quantity, Value, divide, operate
 from generator.solver import cuts, numerics, shapes
 from generator.solver.distributions.base import (
     DEMANDS,
     Distribution,
+    Floats,
     InvalidModel,
-    Masses,
-    log,
+    Textbook,
     require,
-    times_log,
 )
+from generator.solver.law import QUADRATURE, Masses
 from generator.solver.numerics.feasible import Demand
 from generator.solver.random_value import Random, Source, compiled, value_at
-from generator.solver.reals import is_pending, reals
+from generator.solver.reals import is_pending, log, reals, times_log
 
 _TAIL = [0.0, 2.0, 6.0, 15.0, 40.0, 120.0, 700.0]
 
 
 class Continuous(Distribution):
     is_continuous = True
-    method = "quadrature"
+    method = QUADRATURE
 
     def density(self, x: Value) -> Value:
         return reals().operate("exp", self.log_density(x))
@@ -60,25 +62,27 @@ class Continuous(Distribution):
         return dict.fromkeys(pairwise(self.span()))
 
     @abstractmethod
-    def log_inside(self, x: Value) -> Value:
+    def log_inside(self, x: Quantity) -> Value:
         """The log of the density at a point of the support."""
 
 
 class Scaled(Continuous):
     """location + scale * Z, for a Z of fixed shape. Either may itself be random."""
 
-    shape_knots: list[float]
+    takes_random = True
+    shape_knots: Sequence[float]
+    """Where quadrature cuts the shape, out to where its density underflows."""
     shape_support: tuple[float, float] = (-math.inf, math.inf)
 
-    def __init__(self, location: Value, scale: Value) -> None:
+    def __init__(self, location: Quantity, scale: Quantity) -> None:
         require("A location", location, -math.inf, math.inf)
         require("A spread", scale, 0, math.inf, strict=True)
-        self.location = location
-        self.scale = scale
+        self.location: Value = location
+        self.scale: Value = scale
 
     @staticmethod
     @abstractmethod
-    def shape_log_density(z: Value) -> Value: ...
+    def shape_log_density(z: Quantity) -> Value: ...
 
     @staticmethod
     @abstractmethod
@@ -89,7 +93,8 @@ class Scaled(Continuous):
     def shape_sample(rng: Any, size: int) -> Any: ...
 
     def outcomes(self) -> Masses:
-        return [(self.location + self.scale * Source(_standard(type(self))), 1)]  # type: ignore[arg-type]
+        standard = self.standard_normal() or _standard(type(self))  # type: ignore[arg-type]
+        return [(self.location + self.scale * Source(standard), 1)]
 
     def support(self) -> tuple[Value, Value]:
         low, high = self.shape_support
@@ -111,30 +116,40 @@ class Scaled(Continuous):
     def variance(self) -> Value:
         return self.scale**2 * (self.shape_moment(2) - self.shape_moment(1) ** 2)
 
-    def log_inside(self, x: Value) -> Value:
+    def log_inside(self, x: Quantity) -> Value:
         return self.shape_log_density(divide(x - self.location, self.scale)) - self._log_scale
 
     @cached_property
     def _log_scale(self) -> Value:
         return log(self.scale)
 
-    def sample(self, rng: Any, size: int) -> Any:
-        return float(self.location) + float(self.scale) * self.shape_sample(rng, size)
+    def sample(self, rng: Any, size: int, floats: Floats) -> Any:
+        return floats(self.location) + floats(self.scale) * self.shape_sample(rng, size)
 
 
 @cache
 def _standard(family: type[Scaled]) -> Scaled:
-    return family(0, 1)
+    """Z itself. The family's own `__init__` is passed over: it may take a rate, or two ends."""
+    standard = object.__new__(family)
+    Scaled.__init__(standard, 0, 1)
+    return standard
 
 
 class Normal(Scaled):
-    shape_knots = [-38.0, -12.0, -6.0, -3.0, 0.0, 3.0, 6.0, 12.0, 38.0]  # noqa: RUF012
+    name = "normal"
+    words = "normal with mean {mean} and standard deviation {sd}"
+    textbook = Textbook("exp(-((x - mean)**2 / (2 * sd**2))) / (sd * sqrt(2 * pi))", "-inf", "inf")
+    implies = ("variance", "sd**2")
+    shape_knots = (-38.0, -12.0, -6.0, -3.0, 0.0, 3.0, 6.0, 12.0, 38.0)
+
+    def __init__(self, mean: Quantity, sd: Quantity) -> None:
+        super().__init__(mean, sd)
 
     def standard_normal(self) -> Distribution:
         return _standard(Normal)
 
     @staticmethod
-    def shape_log_density(z: Value) -> Value:
+    def shape_log_density(z: Quantity) -> Value:
         return divide(z * z, -2) - reals().log_root_two_pi
 
     @staticmethod
@@ -147,11 +162,17 @@ class Normal(Scaled):
 
 
 class Uniform(Scaled):
-    shape_knots = [0.0, 1.0]  # noqa: RUF012
+    name = "uniform"
+    words = "continuous and uniform from {low} to {high}"
+    textbook = Textbook("1 / (high - low)", "low", "high")
+    shape_knots = (0.0, 1.0)
     shape_support = (0, 1)
 
+    def __init__(self, low: Quantity, high: Quantity) -> None:
+        super().__init__(low, high - low)
+
     @staticmethod
-    def shape_log_density(z: Value) -> Value:
+    def shape_log_density(z: Quantity) -> Value:
         return 0
 
     @staticmethod
@@ -164,11 +185,19 @@ class Uniform(Scaled):
 
 
 class Exponential(Scaled):
+    name = "exponential"
+    words = "exponential with rate {rate}"
+    textbook = Textbook("rate * exp(-(rate * x))", "0", "inf")
+    implies = ("mean", "1 / rate")
     shape_knots = _TAIL
     shape_support = (0, math.inf)
 
+    def __init__(self, rate: Quantity) -> None:
+        require("A rate", rate, 0, math.inf, strict=True)
+        super().__init__(0, divide(1, rate))
+
     @staticmethod
-    def shape_log_density(z: Value) -> Value:
+    def shape_log_density(z: Quantity) -> Value:
         return -z
 
     @staticmethod
@@ -181,7 +210,13 @@ class Exponential(Scaled):
 
 
 class Laplace(Scaled):
+    name = "laplace"
+    words = "Laplace with mean {mean} and scale {scale}"
+    textbook = Textbook("exp(-(abs(x - mean) / scale)) / (2 * scale)", "-inf", "inf")
     shape_knots = sorted({*_TAIL, *(-z for z in _TAIL)})
+
+    def __init__(self, mean: Quantity, scale: Quantity) -> None:
+        super().__init__(mean, scale)
 
     @staticmethod
     def shape_log_density(z: Value) -> Value:
@@ -196,16 +231,23 @@ class Laplace(Scaled):
         return rng.laplace(size=size)
 
 
-def exponential(rate: Value) -> Exponential:
-    require("A rate", rate, 0, math.inf, strict=True)
-    return Exponential(0, divide(1, rate))
+def _beta_function(a: float, b: float) -> float:
+    return math.exp(math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b))
 
 
 class Beta(Continuous):
-    def __init__(self, a: Value, b: Value) -> None:
+    name = "beta"
+    words = "beta with a = {a} and b = {b}"
+    textbook = Textbook(
+        "x**(a - 1) * (1 - x)**(b - 1) / B(a, b)",
+        "0",
+        "1",
+        functions={**FUNCTIONS, "B": _beta_function},
+    )
+    refusal = "The shape of a beta cannot be a continuous variable."
+
+    def __init__(self, a: Quantity, b: Quantity) -> None:
         for shape in (a, b):
-            if isinstance(shape, Random):
-                raise TemplateError("The shape of a beta cannot be a continuous variable.")
             require("The shape of a beta", shape, 0, math.inf, strict=True)
         self.a, self.b = a, b
         of_a, of_b, of_both = (reals().operate("log_gamma", shape) for shape in (a, b, a + b))
@@ -220,18 +262,22 @@ class Beta(Continuous):
         bulk = [mean + k * sd for k in (-12, -5, -2, 0, 2, 5, 12)] if sd < 0.05 else []
         return sorted({*numerics.grid(0, 1, 4), *(x for x in bulk if 0 < x < 1)})
 
-    def log_inside(self, x: Value) -> Value:
+    def log_inside(self, x: Quantity) -> Value:
         return times_log(self.a - 1, x) + times_log(self.b - 1, 1 - x) - self._log_area
 
     def moment(self, power: int) -> Value:
         return math.prod(divide(self.a + k, self.a + self.b + k) for k in range(power))
 
-    def sample(self, rng: Any, size: int) -> Any:
-        return rng.beta(float(self.a), float(self.b), size)
+    def sample(self, rng: Any, size: int, floats: Floats) -> Any:
+        return rng.beta(floats(self.a), floats(self.b), size)
 
 
 class Custom(Continuous):
     """A density given as a formula on a range."""
+
+    name = "custom"
+    words = "continuous with density {formula}, for x from {low} to {high}"
+    textbook = Textbook("formula", "low", "high")
 
     def __init__(self, formula: Callable[[Value], Value], low: Value, high: Value) -> None:
         require("The width of a density's range", high - low, 0, math.inf, strict=True)
@@ -239,6 +285,14 @@ class Custom(Continuous):
         self._in_floats = formula
         """The same, and quicker once its shape has been read."""
         self._moments: dict[int, float] = {}
+
+    @classmethod
+    def function(cls) -> Form:
+        def custom(scope: Scope, formula: Expression, low: Expression, high: Expression) -> Custom:
+            fixed, ends = dict(scope), (low.evaluate(scope), high.evaluate(scope))
+            return cls(lambda x: formula.evaluate({**fixed, "x": x}), *ends)
+
+        return Form(custom, binds="x")
 
     def outcomes(self) -> Masses:
         self.check_area()
@@ -302,7 +356,7 @@ class Custom(Continuous):
             return super().density(x)
         return self._height(x) if self.low <= x <= self.high else 0
 
-    def log_inside(self, x: Value) -> Value:
+    def log_inside(self, x: Quantity) -> Value:
         return log(self._height(x))
 
     def _height(self, x: Value) -> Value:
@@ -325,7 +379,7 @@ class Custom(Continuous):
             self._moments[power] = numerics.integrate(weighted, self.span(), precision)
         return self._moments[power]
 
-    def sample(self, rng: Any, size: int) -> Any:
+    def sample(self, rng: Any, size: int, floats: Floats) -> Any:
         import numpy
 
         knots = self.knots()

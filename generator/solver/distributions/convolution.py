@@ -8,7 +8,8 @@ from typing import Any
 from generator.base.numbers import EXACT, NUMBERS
 from generator.language import limits
 from generator.language.operations import Value, divide, operate
-from generator.solver.distributions.base import Distribution, Masses
+from generator.solver.distributions.base import Distribution
+from generator.solver.law import Law, Masses, Method
 from generator.solver.numerics import grid
 from generator.solver.reals import is_numerical
 
@@ -20,7 +21,7 @@ class Gridded(Distribution):
     """A density known at evenly spaced points, and straight between them."""
 
     is_continuous = True
-    method = "convolution on a grid"
+    method = Method("convolution on a grid", 3e-4)
     precision = 1e-8
 
     def __init__(self, places: Any, heights: Any, support: tuple[float, float]) -> None:
@@ -53,9 +54,6 @@ class Gridded(Distribution):
 
     def moment(self, power: int) -> Value:
         return float((self.places**power @ self.heights) / self.heights.sum())
-
-    def sample(self, rng: Any, size: int) -> Any:
-        return rng.choice(self.places, size, p=self.heights / self.heights.sum())
 
 
 def of_masses(single: Masses, count: int) -> Masses:
@@ -128,7 +126,7 @@ def _in_floats(one: list[Value], count: int) -> Iterable[tuple[int, Value]]:
     return enumerate(masses.tolist(), first)
 
 
-def _bulk(source: Distribution, mean: float, sd: float, tail: float) -> tuple[float, float]:
+def _bulk(source: Law, mean: float, sd: float, tail: float) -> tuple[float, float]:
     """The range that leaves about this much chance on each side."""
     ends = []
     for side, end in zip((-1, 1), source.support(), strict=True):
@@ -142,9 +140,7 @@ def _bulk(source: Distribution, mean: float, sd: float, tail: float) -> tuple[fl
     return ends[0], ends[1]
 
 
-def on_a_grid(
-    source: Distribution, intercept: float, slope: float, count: int, *, is_fine: bool
-) -> Gridded:
+def on_a_grid(source: Law, intercept: float, slope: float, count: int, *, is_fine: bool) -> Gridded:
     """The density of a sum of copies of `intercept + slope * source`, by FFT.
 
     The coarse grid differs in both of the things that can go wrong: its step and its reach.

@@ -1,6 +1,7 @@
 """The discrete distributions: tables of a few values, and endless counts."""
 
 import math
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, product
 from typing import Any
@@ -8,27 +9,28 @@ from typing import Any
 from generator.base.errors import TemplateError, shorten
 from generator.base.numbers import EXACT, Fraction, is_whole
 from generator.language import limits
+from generator.language.expression import Scope
 from generator.language.functions import as_list, flatten
-from generator.language.operations import PLAIN_NUMBERS, Lifted, Value, divide, operate
+from generator.language.operations import PLAIN_NUMBERS, Lifted, Quantity, Value, divide, operate
 from generator.solver.distributions.base import (
     DEMANDS,
     Distribution,
+    Floats,
     InvalidModel,
-    Masses,
-    log,
+    Textbook,
     require,
-    times_log,
 )
+from generator.solver.law import Masses, Method
 from generator.solver.numerics.feasible import Demand
 from generator.solver.random_value import Random
-from generator.solver.reals import Exact, is_pending, reals
+from generator.solver.reals import Exact, is_pending, log, reals, times_log
 
 
 class Finite(Distribution):
     """A short list of values. A model line branches on each."""
 
     is_finite = True
-    method = "enumeration"
+    method = Method("enumeration", 0)
 
     def __init__(self, masses: Masses) -> None:
         self._masses = masses
@@ -42,14 +44,6 @@ class Finite(Distribution):
         limits.spend(len(self._masses))
         return sum(mass * operate("==", value, x) for value, mass in self._masses)
 
-    def sample(self, rng: Any, size: int) -> Any:
-        import numpy
-
-        values, masses = zip(*self._masses, strict=True)
-        numeric = all(type(value) in PLAIN_NUMBERS for value in values)
-        choices = numpy.fromiter(values, dtype=float if numeric else object)
-        return choices[rng.choice(len(values), size, p=[float(mass) for mass in masses])]
-
 
 def _are_noted(chances: Sequence[Value]) -> bool:
     if (noted := DEMANDS.get()) is None or not all(type(p) in PLAIN_NUMBERS for p in chances):
@@ -59,60 +53,87 @@ def _are_noted(chances: Sequence[Value]) -> bool:
     return True
 
 
-def bernoulli(p: Value) -> Finite:
-    if DEMANDS.get() is None or type(p) not in PLAIN_NUMBERS or not _are_noted([p, 1 - p]):
-        require("A probability", p, 0, 1)
-    return Finite([(True, p), (False, 1 - p)])
+class Bernoulli(Finite):
+    name = "bernoulli"
+    words = "true with probability {p}"
+    textbook = Textbook("p**x * (1 - p)**(1 - x)", "0", "1", is_count=True)
+    gives = "truth"
+    takes_random = True
+
+    def __init__(self, p: Quantity) -> None:
+        if DEMANDS.get() is None or type(p) not in PLAIN_NUMBERS or not _are_noted([p, 1 - p]):
+            require("A probability", p, 0, 1)
+        self._masses = [(True, p), (False, 1 - p)]
 
 
-def categorical(values: Value, probabilities: Value = None) -> Finite:
-    """The values, with these probabilities or else equally likely."""
-    if not as_list(values):
-        raise InvalidModel("A distribution needs at least one value.")
-    if probabilities is None:
-        probabilities = (Fraction(1, len(values)),) * len(values)
-    if len(as_list(probabilities)) != len(values):
-        raise TemplateError(f"There are {len(values)} values but {len(probabilities)} chances.")
-    if _are_noted(probabilities):
-        return Finite(list(zip(values, probabilities, strict=True)))
-    for probability in probabilities:
-        require("A probability", probability, 0, 1)
-    mass = sum(probabilities)
-    if isinstance(mass, Random):
-        require("The total of the probabilities", mass, 1, 1)
-    if not is_pending(mass) and not operate("==", mass, 1):
-        raise InvalidModel(f"The probabilities add up to {shorten(str(mass))}, not 1.")
-    return Finite(list(zip(values, probabilities, strict=True)))
+class Categorical(Finite):
+    name = "categorical"
+    words = "one of {values}, all equally likely"
+    textbook = None
+    values_in = "values"
+    takes_random = True
+
+    def __init__(self, values: Value, probabilities: Value = None) -> None:
+        if not as_list(values):
+            raise InvalidModel("A distribution needs at least one value.")
+        if probabilities is None:
+            probabilities = (Fraction(1, len(values)),) * len(values)
+        if len(as_list(probabilities)) != len(values):
+            raise TemplateError(f"There are {len(values)} values but {len(probabilities)} chances.")
+        super().__init__(list(zip(values, probabilities, strict=True)))
+        if _are_noted(probabilities):
+            return
+        for probability in probabilities:
+            require("A probability", probability, 0, 1)
+        mass = sum(probabilities)
+        if isinstance(mass, Random):
+            require("The total of the probabilities", mass, 1, 1)
+        if not is_pending(mass) and not operate("==", mass, 1):
+            raise InvalidModel(f"The probabilities add up to {shorten(str(mass))}, not 1.")
+
+    @classmethod
+    def words_for(cls, arguments: Scope) -> str:
+        if "probabilities" in arguments:
+            return "one of {values}, with probabilities {probabilities}"
+        values = arguments["values"] or ()  # One that is listed twice is twice as likely.
+        return cls.words if len({*values}) == len(values) else "one of {values}, picked at random"
 
 
-def empirical(data: Value) -> Finite:
-    return categorical(data)
+class Empirical(Finite):
+    name = "empirical"
+    words = "one of {data}, picked at random"
+    textbook = None
+    values_in = "data"
+    takes_random = True
+
+    def __init__(self, data: Value) -> None:
+        super().__init__(Categorical(data).masses())
 
 
-def joint(probabilities: Value, values: Value = None) -> Finite:
+class Joint(Finite):
     """A table of several variables, the last changing fastest. They are yes/no by default."""
-    cells = flatten(probabilities)
-    if values is None:
-        values = ((True, False),) * (len(cells) - 1).bit_length()
-    size = math.prod(len(as_list(listed)) for listed in as_list(values))
-    if size != len(cells):
-        raise TemplateError(f"The table needs {size} cells, but has {len(cells)}.")
-    return categorical(tuple(product(*values)), cells)
+
+    name = "joint"
+    words = "drawn from a joint table with the probabilities {probabilities}"
+    textbook = None
+    takes_random = True
+
+    def __init__(self, probabilities: Value, values: Value = None) -> None:
+        cells = flatten(probabilities)
+        if values is None:
+            values = ((True, False),) * (len(cells) - 1).bit_length()
+        size = math.prod(len(as_list(listed)) for listed in as_list(values))
+        if size != len(cells):
+            raise TemplateError(f"The table needs {size} cells, but has {len(cells)}.")
+        super().__init__(Categorical(tuple(product(*values)), cells).masses())
 
 
 class Counting(Distribution):
     """An endless distribution on the whole numbers from `first` up."""
 
-    first = 0
+    first: int = 0
     is_endless = True
-
-    def __init__(self, parameter: Value) -> None:
-        self.parameter = parameter
-
-    def outcomes(self) -> Masses:
-        if isinstance(self.parameter, Random):
-            raise TemplateError("The parameter of a count cannot be a continuous variable.")
-        return super().outcomes()
+    refusal = "The parameter of a count cannot be a continuous variable."
 
     def support(self) -> tuple[Value, Value]:
         return self.first, math.inf
@@ -134,6 +155,13 @@ class Counting(Distribution):
     def density(self, x: Value) -> Value:
         return reals().operate("exp", self.log_density(x))
 
+    def log_density(self, x: Value) -> Value:
+        return -math.inf if self._excludes(x) else self.log_inside(x)
+
+    @abstractmethod
+    def log_inside(self, x: Quantity) -> Value:
+        """The log of the mass at one of its values."""
+
     def _excludes(self, x: Value) -> bool:
         if isinstance(x, Exact):
             return not (x == operate("floor", x) and x >= self.first)
@@ -145,49 +173,52 @@ class Counting(Distribution):
 
 
 class Poisson(Counting):
-    def __init__(self, rate: Value) -> None:
-        require("A rate", rate, 0, math.inf)
-        super().__init__(rate)
+    name = "poisson"
+    words = "a Poisson count with mean {rate}"
+    textbook = Textbook("rate**x * exp(-rate) / factorial(x)", "0", "inf", is_count=True)
+    takes_random = True  # For observed data.
 
-    def log_density(self, x: Value) -> Value:
-        if self._excludes(x):
-            return -math.inf
-        return times_log(x, self.parameter) - self.parameter - reals().operate("log_gamma", x + 1)
+    def __init__(self, rate: Quantity) -> None:
+        require("A rate", rate, 0, math.inf)
+        self.rate = rate
+
+    def log_inside(self, x: Quantity) -> Value:
+        return times_log(x, self.rate) - self.rate - reals().operate("log_gamma", x + 1)
 
     def moment(self, power: int) -> Value:
         # Shifting the sum by one term shows that E[X f(X)] = rate E[f(X + 1)].
         shifted = sum(math.comb(power - 1, k) * m for k, m in self._earlier_moments(power))
-        return self.parameter * shifted if power else 1
+        return self.rate * shifted if power else 1
 
-    def sample(self, rng: Any, size: int) -> Any:
-        return rng.poisson(float(self.parameter), size)
+    def sample(self, rng: Any, size: int, floats: Floats) -> Any:
+        return rng.poisson(floats(self.rate), size)
 
 
 class Geometric(Counting):
-    """The number of trials up to and including the first success."""
-
+    name = "geometric"
+    words = "the number of trials up to and including the first success, each with probability {p}"
+    textbook = Textbook("(1 - p)**(x - 1) * p", "1", "inf", is_count=True)
+    takes_random = True  # For observed data.
     first = 1
 
-    def __init__(self, p: Value) -> None:
+    def __init__(self, p: Quantity) -> None:
         require("A chance of success", p, 0, 1, strict=True)
-        super().__init__(p)
+        self.p = p
 
-    def log_density(self, x: Value) -> Value:
-        if self._excludes(x):
-            return -math.inf
-        return times_log(x - 1, 1 - self.parameter) + log(self.parameter)
+    def log_inside(self, x: Quantity) -> Value:
+        return times_log(x - 1, 1 - self.p) + log(self.p)
 
     def density(self, x: Value) -> Value:
-        p = self.parameter
+        p = self.p
         if type(x) is int and isinstance(p, EXACT) and 0 < x * p.denominator.bit_length() < 400:
             return (1 - p) ** (x - 1) * p
         return super().density(x)
 
     def moment(self, power: int) -> Value:
         # X is 1 after a success, and otherwise 1 plus a fresh copy of X.
-        p = self.parameter
+        p = self.p
         restarted = sum(math.comb(power, k) * m for k, m in self._earlier_moments(power))
         return divide(p + (1 - p) * restarted, p) if power else 1
 
-    def sample(self, rng: Any, size: int) -> Any:
-        return rng.geometric(float(self.parameter), size)
+    def sample(self, rng: Any, size: int, floats: Floats) -> Any:
+        return rng.geometric(floats(self.p), size)

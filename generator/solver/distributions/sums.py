@@ -3,19 +3,30 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 from generator.base.errors import TemplateError
 from generator.base.numbers import EXACT, is_whole
 from generator.language import limits
-from generator.language.operations import Lifted, Value, divide, operate, whole
+from generator.language.expression import Expression, Scope
+from generator.language.functions import flatten
+from generator.language.operations import Lifted, Quantity, Value, divide, operate, whole
+from generator.language.syntax import called
+from generator.solver import SOLVER
 from generator.solver.distributions import convolution
-from generator.solver.distributions.base import Distribution, Masses, log, require, times_log
+from generator.solver.distributions.base import (
+    DISTRIBUTIONS,
+    Distribution,
+    Floats,
+    Textbook,
+    require,
+)
 from generator.solver.distributions.continuous import Normal
-from generator.solver.distributions.discrete import bernoulli
+from generator.solver.distributions.discrete import Bernoulli
 from generator.solver.expectation import agreed
+from generator.solver.law import Law, Masses, Method
 from generator.solver.random_value import Random, Source, coefficients, polynomial
-from generator.solver.reals import Exact, is_numerical
+from generator.solver.reals import Exact, is_numerical, log, reals, times_log
 
 
 class Copy:
@@ -27,7 +38,7 @@ class Copy:
         self._moments: dict[int, Value] = {}
 
     @property
-    def sources(self) -> list[Distribution]:
+    def sources(self) -> list[Law]:
         randoms = [part for branch in self.branches for part in branch if isinstance(part, Random)]
         return [source.distribution for part in randoms for source in part.sources]
 
@@ -45,37 +56,36 @@ class Copy:
         return Copy([(v - mean, w) for v, w in self.branches], self.expectation).moment(2)
 
     def masses(self) -> Masses:
-        return [(value, weight) for (value,), weight in spell_out(self.branches, wrap=True)]
-
-    def sample(self, rng: Any, size: int) -> Any:
-        import numpy
-
-        chances = [float(self.expectation(weight)) for _, weight in self.branches]
-        if any(isinstance(weight, Random) for _, weight in self.branches):
-            raise NotImplementedError("Branches that depend on a source cannot be sampled apart.")
-        chosen, result = rng.choice(len(chances), size, p=chances), numpy.empty(size)
-        for index, (value, _) in enumerate(self.branches):
-            here = chosen == index
-            result[here] = sample_of(value, rng, int(here.sum()))
-        return result
+        rows = spell_out([((value,), weight) for value, weight in self.branches])
+        return [(value, weight) for (value,), weight in rows]
 
 
-def sample_of(value: Value, rng: Any, size: int) -> Any:
-    """Draws of a polynomial in sources."""
-    if (terms := polynomial(value)) is None:
-        raise NotImplementedError("Only sums and products of sources can be sampled.")
-    sources = value.sources if isinstance(value, Random) else ()
-    draws = {source: source.distribution.sample(rng, size) for source in sources}
-    return sum(
-        float(factor) * math.prod(draws[source] ** power for source, power in monomial)
-        for monomial, factor in terms.items()
-    )
+class Copier(Protocol):
+    """What making copies needs of the solver."""
+
+    def copy_of(self, quantity: Expression, scope: Scope) -> Copy: ...
+
+    def expectation(self, value: Value) -> Value: ...
 
 
-def spell_out(branches: Masses, *, wrap: bool = False) -> Masses:
+def _copy(scope: Scope, x: Expression) -> Copy:
+    """Of a quantity in the model, or of a distribution written in its place."""
+    solver: Copier = scope[SOLVER]
+    if called(x.node) not in DISTRIBUTIONS:
+        return solver.copy_of(x, scope)
+    for name in sorted(x.names):
+        if any(isinstance(value, Random) for value in flatten(scope.get(name))):
+            raise TemplateError(
+                f"Copies cannot share `{name}`, which is continuous or many-valued.",
+                fix="Average the noise alone, as Noise: mean_of(normal(0, 1), n), and add it on a "
+                "line of its own. For a count, use binomial(n, p).",
+            )
+    return Copy(x.evaluate(scope).outcomes(), solver.expectation)
+
+
+def spell_out(branches: Masses) -> Masses:
     """Replace each discrete source in (values, weight) pairs by its own values."""
-    pending = [((values,) if wrap else values, weight) for values, weight in reversed(branches)]
-    result = []
+    pending, result = list(reversed(branches)), []
     while pending:
         values, weight = pending.pop()
         random = next((part for part in (*values, weight) if isinstance(part, Random)), None)
@@ -96,12 +106,12 @@ def spell_out(branches: Masses, *, wrap: bool = False) -> Masses:
 
 
 class Sum(Distribution):
-    method = "convolution"
+    method = Method("convolution", 0)
+    refusal = "The number of copies cannot be a many-valued variable."
 
     def __init__(self, copy: Copy, count: Value) -> None:
         require("The number of copies", count, 0, math.inf)
-        if isinstance(count, Random):
-            raise TemplateError("The number of copies cannot be a many-valued variable.")
+        self.refuse_random([count])
         if isinstance(count, EXACT) or (
             isinstance(count, Exact) and count != operate("floor", count)
         ):
@@ -147,7 +157,7 @@ class Sum(Distribution):
     def variance(self) -> Value:
         return self.count * self.copy.variance()
 
-    def standard_normal(self) -> Distribution | None:
+    def standard_normal(self) -> Law | None:
         (value, weight), *others = self.copy.branches
         if others or isinstance(weight, Random) or not isinstance(value, Random):
             return None
@@ -204,21 +214,52 @@ class Sum(Distribution):
             for is_fine in (True, False)
         ]
 
-    def sample(self, rng: Any, size: int) -> Any:
-        import numpy
 
-        count = whole(self.count)
-        if self.is_finite:
-            values, masses = numpy.array(self.copy.masses(), dtype=float).T
-            return rng.multinomial(count, masses, size) @ values
-        return sum(self.copy.sample(rng, size) for _ in range(count))
+class SumOf(Sum):
+    name = "sum_of"
+    words = "the sum of {n} independent copies of {x}"
+    textbook = None
+    copies = True
+
+    def __init__(self, scope: Scope, x: Expression, n: Expression) -> None:
+        super().__init__(_copy(scope, x), n.evaluate(scope))
+
+
+class MeanOf(Sum):
+    name = "mean_of"
+    words = "the mean of {n} independent copies of {x}"
+    textbook = None
+    copies = True
+
+    def __init__(self, scope: Scope, x: Expression, n: Expression) -> None:
+        require("The number of copies", count := n.evaluate(scope), 0, math.inf, strict=True)
+        copy = _copy(scope, x)
+        shares = [(divide(value, count), weight) for value, weight in copy.branches]
+        super().__init__(Copy(shares, copy.expectation), count)
+
+
+class NormalApprox(Normal):
+    name = "normal_approx"
+    words = "a separate normal variable with the mean and variance of {x}"
+    textbook = implies = None  # type: ignore[assignment]
+    copies = True
+
+    def __init__(self, scope: Scope, x: Expression) -> None:
+        copy = _copy(scope, x)
+        super().__init__(copy.moment(1), reals().operate("sqrt", copy.variance()))
 
 
 class Binomial(Sum):
     """A sum of Bernoulli trials. Only a likelihood uses the textbook mass function."""
 
-    def __init__(self, n: Value, p: Value) -> None:
-        super().__init__(Copy(bernoulli(p).masses(), lambda value: value), n)
+    name = "binomial"
+    words = "the number of successes in {n} independent trials, each with probability {p}"
+    textbook = Textbook("comb(n, x) * p**x * (1 - p)**(n - x)", "0", "n", is_count=True)
+    takes_random = True
+    first = 0
+
+    def __init__(self, n: Quantity, p: Quantity) -> None:
+        super().__init__(Copy(Bernoulli(p).masses(), lambda value: value), n)
         self.p = p
 
     def outcomes(self) -> Masses:
@@ -243,3 +284,6 @@ class Binomial(Sum):
         if isinstance(ways := self._ways(x), int) and not ways:
             return -math.inf
         return log(ways) + times_log(x, self.p) + times_log(self.count - x, 1 - self.p)
+
+    def sample(self, rng: Any, size: int, floats: Floats) -> Any:
+        return rng.binomial(int(self.count), floats(self.p), size)

@@ -2,13 +2,14 @@
 
 from generator.language.expression import Expression, Scope
 from generator.language.operations import Value
+from generator.solver.law import Method
 from generator.solver.likelihood import Likelihood
 from generator.solver.queries.scopes import solver_of, values_of
 
 
 def _of_data(scope: Scope, values: dict[str, Expression]) -> tuple[Likelihood, Scope]:
     solver = solver_of(scope)
-    solver.methods.add("likelihood")
+    solver.methods.add(Method("likelihood", 0))
     likelihood, point = Likelihood(solver), values_of(scope, values)
     if not solver.pins:
         likelihood.check_densities(point)

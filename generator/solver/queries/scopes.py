@@ -7,9 +7,10 @@ from generator.language import limits
 from generator.language.expression import Expression, Scope
 from generator.language.functions import flatten
 from generator.language.operations import Value
+from generator.solver import SOLVER
 from generator.solver.distributions.base import InvalidModel
 from generator.solver.likelihood import Likelihood
-from generator.solver.model import SOLVER, Unknown
+from generator.solver.model import Unknown
 from generator.solver.solver import Solver
 
 

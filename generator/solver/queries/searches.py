@@ -11,7 +11,7 @@ from generator.language.operations import Value
 from generator.solver import margins, numerics
 from generator.solver.certainty import is_short_of_one
 from generator.solver.distributions.continuous import knots_across
-from generator.solver.distributions.convolution import Gridded
+from generator.solver.law import QUADRATURE, Method
 from generator.solver.likelihood import Likelihood
 from generator.solver.model import Unknown
 from generator.solver.numerics.landscape import inside
@@ -44,6 +44,8 @@ from generator.solver.search.unknowns import (
 )
 from generator.solver.search.validity import validity
 
+_SEARCH = Method("search", 1e-7)
+
 
 def _landmarks(scope: Scope, *queries: Expression) -> list[float]:
     lines = (line.expression for line in solver_of(scope).model.lines if not line.is_unknown)
@@ -73,7 +75,7 @@ def _rests_on_an_equation(query: Expression) -> bool:
 
 
 def extreme(sign: int, locate: bool, scope: Scope, query: Expression, over: Expression) -> Value:
-    solver_of(scope).methods.add("search")
+    solver_of(scope).methods.add(_SEARCH)
     require_whole_tables(scope, query, ranges := unknowns(scope, over))
     if _rests_on_an_equation(query) and not all(map(listed, ranges.values())):
         raise TemplateError(
@@ -131,7 +133,7 @@ def argmax(
     if over:
         return extreme(1, True, scope, x, over)
     solver = solver_of(scope)
-    solver.methods.add("argmax")
+    solver.methods.add(Method("argmax", 1e-6))
     use_prior = bool(prior.evaluate(scope)) if prior else True
     if use_prior not in solver.estimates:
         solver.estimates[use_prior] = _estimate(scope, use_prior)
@@ -150,19 +152,16 @@ def _equation_gap(condition: Expression) -> Expression | None:
 
 
 @cache
-def _reader(condition: Expression, fixed_precision: float = 0.0) -> margins.Reader:
+def _reader(condition: Expression, precision: float = 0.0) -> margins.Reader:
     def scope_of(scope: Scope, _: Expression, /, **values: Expression) -> Scope:
         return pin(scope, values_of(scope, values))
-
-    def precision(scope: Scope) -> float:
-        return fixed_precision or (3e-4 if Gridded.method in solver_of(scope).methods else 1e-7)
 
     parts = {"$at": Form(scope_of), "$independent": Form(factorings)}
     return margins.Reader(condition, parts, precision)
 
 
 def solve(scope: Scope, x: Expression, condition: Expression) -> Value:
-    solver_of(scope).methods.add("search")
+    solver_of(scope).methods.add(_SEARCH)
     name, unknown = one_unknown(scope, x)
     gap = _equation_gap(condition)
     require_whole_tables(scope, condition, [name])
@@ -180,7 +179,7 @@ def solve(scope: Scope, x: Expression, condition: Expression) -> Value:
 
 
 def smallest(scope: Scope, n: Expression, condition: Expression) -> Value:
-    solver_of(scope).methods.add("search")
+    solver_of(scope).methods.add(_SEARCH)
     name, unknown = one_unknown(scope, n)
     return conditions.smallest(
         # Finer than for a claim, since neighbouring values of a large n differ so little.
@@ -191,7 +190,7 @@ def smallest(scope: Scope, n: Expression, condition: Expression) -> Value:
 
 
 def slope_at(scope: Scope, query: Expression, over: Expression, at: Expression) -> float:
-    solver_of(scope).methods.add("differences")
+    solver_of(scope).methods.add(Method("differences", 1e-7))
     (name,), x = variable_names(scope, over), float(at.evaluate(scope))
     function = in_floats(varying(scope, query, name), math.nan)
     require_densities(pin(scope, {name: at.evaluate(scope)}))
@@ -203,7 +202,7 @@ def slope_at(scope: Scope, query: Expression, over: Expression, at: Expression) 
 
 
 def integral(scope: Scope, query: Expression, over: Expression) -> float:
-    solver_of(scope).methods.add("quadrature")
+    solver_of(scope).methods.add(QUADRATURE)
     name, unknown = one_unknown(scope, over)
     if unknown.candidates or unknown.whole:
         raise TemplateError(f"`{name}` takes separate values, so there is no integral over it.")
@@ -230,7 +229,7 @@ def integral(scope: Scope, query: Expression, over: Expression) -> float:
 
 def failing_values(scope: Scope, claim: Expression) -> Scope | None:
     solver = solver_of(scope)
-    solver.methods.add("search")
+    solver.methods.add(_SEARCH)
     free = free_unknowns(scope)
     # Those that the claim does not rest on are only given some value, to be shown with it.
     lines = [solver.model.variables[name] for name in claim.names & solver.model.variables.keys()]

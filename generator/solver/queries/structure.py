@@ -12,6 +12,7 @@ from generator.language.operations import Value, operate
 from generator.solver import graph
 from generator.solver.distributions.base import Distribution, InvalidModel
 from generator.solver.distributions.sums import spell_out
+from generator.solver.law import Method
 from generator.solver.queries.scopes import solver_of, variable_names
 from generator.solver.reals import is_numerical
 from generator.solver.shapes import truth
@@ -87,7 +88,7 @@ def _holds_on(scope: Scope, a: Expression, b: Expression, event: Expression) -> 
 def d_separated(
     scope: Scope, a: Expression, b: Expression, *, given: Expression | None = None
 ) -> bool:
-    solver_of(scope).methods.add("d-separation")
+    solver_of(scope).methods.add(Method("d-separation", 0))
     first, second, known = (set(variable_names(scope, nodes)) for nodes in (a, b, given))
     known |= {*solver_of(scope).pins, *solver_of(scope).model.observed} - first - second
     return graph.d_separated(solver_of(scope).model, first, second, known)

@@ -15,9 +15,9 @@ from generator.language import limits
 from generator.language.expression import Expression, Scope, bind
 from generator.language.functions import FUNCTIONS, flatten
 from generator.language.operations import Value
-from generator.solver import cuts
+from generator.solver import SOLVER, cuts
 from generator.solver.distributions.continuous import Uniform, knots_across
-from generator.solver.model import SOLVER, Unknown
+from generator.solver.model import Unknown
 from generator.solver.numerics import survey
 from generator.solver.random_value import Random, Source
 from generator.solver.search.unknowns import in_floats

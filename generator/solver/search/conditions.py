@@ -16,7 +16,8 @@ from generator.base.errors import (
 from generator.base.numbers import Fraction
 from generator.language import limits
 from generator.language.operations import Value
-from generator.solver.distributions.base import FAINTEST, InvalidModel
+from generator.solver.distributions.base import InvalidModel
+from generator.solver.law import FAINTEST
 from generator.solver.margins import SURE, Reading
 from generator.solver.model import Unknown
 from generator.solver.numerics import survey

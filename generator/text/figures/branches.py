@@ -11,7 +11,8 @@ from generator.language import limits
 from generator.language.expression import Expression, Scope
 from generator.language.functions import flatten
 from generator.language.operations import Value, divide
-from generator.solver.model import SOLVER, Model
+from generator.solver import SOLVER
+from generator.solver.model import Model
 from generator.solver.shapes import truth
 from generator.solver.solver import Solver
 from generator.text.figures.lettering import number, words

@@ -8,11 +8,10 @@ from generator.base.errors import TemplateError
 from generator.base.numbers import Number, from_text
 from generator.language.expression import Expression, Scope, bind
 from generator.language.operations import Value, divide
-from generator.solver import numerics
+from generator.solver import SOLVER, numerics
 from generator.solver.cuts import edges
 from generator.solver.distributions.base import Distribution
 from generator.solver.distributions.continuous import Normal, Uniform
-from generator.solver.model import SOLVER
 from generator.solver.random_value import Random, Source, coefficients
 from generator.solver.search.unknowns import attempt
 from generator.solver.shapes import truth

@@ -5,8 +5,9 @@ import math
 from generator.base.errors import TemplateError
 from generator.base.numbers import NUMBERS, Number
 from generator.language.expression import Expression, Form, Scope
+from generator.solver import SOLVER
 from generator.solver.likelihood import Likelihood
-from generator.solver.model import SOLVER, Unknown
+from generator.solver.model import Unknown
 from generator.solver.numerics import Function
 from generator.solver.queries import QUERIES
 from generator.solver.search.unknowns import attempt

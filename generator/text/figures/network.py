@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from generator.language import limits
 from generator.language.expression import Expression, Scope
+from generator.solver import SOLVER
 from generator.solver.graph import arrows
-from generator.solver.model import SOLVER, Model
+from generator.solver.model import Model
 from generator.solver.queries.scopes import variable_names
 from generator.text.figures.canvas import MIDDLE, PLAIN, Canvas, polyline, px, tint
 from generator.text.figures.graph_layout import RADIUS, Layout, lay_out

@@ -8,7 +8,7 @@ from generator.base.numbers import NUMBERS, Number, is_whole
 from generator.language import limits
 from generator.language.expression import Expression, Scope
 from generator.language.operations import Value
-from generator.solver.model import SOLVER
+from generator.solver import SOLVER
 from generator.solver.shapes import truth
 from generator.text.figures.canvas import END, MIDDLE, PLAIN, Canvas, px, tint
 from generator.text.figures.lettering import (

@@ -3,53 +3,20 @@
 import ast
 import copy
 import math
-from typing import NamedTuple
 
 from generator.base.errors import TemplateError
 from generator.language.expression import Expression, Scope
-from generator.language.functions import FUNCTIONS
-from generator.language.operations import Value
-from generator.solver.model import SOLVER, Model
+from generator.language.syntax import called
+from generator.solver import SOLVER
+from generator.solver.distributions.base import DISTRIBUTIONS
+from generator.solver.model import Model
 from generator.text.latex.letters import InLetters, usual_symbol
 from generator.text.latex.typeset import names_in
-from generator.text.model_syntax import arguments_of, called, taken
+from generator.text.model_syntax import arguments_of, taken
 from generator.text.page import PAGE, Page, Printed
 
 VARIABLE = "$x"
 """The density's own variable, under a name that no param can have."""
-
-
-class Shape(NamedTuple):
-    """Expressions in `x` and the distribution's arguments."""
-
-    formula: str
-    low: str
-    high: str
-    is_count: bool = False
-
-
-SHAPES = {
-    "bernoulli": Shape("p**x * (1 - p)**(1 - x)", "0", "1", True),
-    "binomial": Shape("comb(n, x) * p**x * (1 - p)**(n - x)", "0", "n", True),
-    "poisson": Shape("rate**x * exp(-rate) / factorial(x)", "0", "inf", True),
-    "geometric": Shape("(1 - p)**(x - 1) * p", "1", "inf", True),
-    "hypergeometric": Shape(
-        "comb(marked, x) * comb(others, n - x) / comb(marked + others, n)",
-        "max(0, n - others)",
-        "min(n, marked)",
-        True,
-    ),
-    "uniform": Shape("1 / (high - low)", "low", "high"),
-    "normal": Shape("exp(-((x - mean)**2 / (2 * sd**2))) / (sd * sqrt(2 * pi))", "-inf", "inf"),
-    "exponential": Shape("rate * exp(-(rate * x))", "0", "inf"),
-    "laplace": Shape("exp(-(abs(x - mean) / scale)) / (2 * scale)", "-inf", "inf"),
-    "beta": Shape("x**(a - 1) * (1 - x)**(b - 1) / B(a, b)", "0", "1"),
-    "custom": Shape("formula", "low", "high"),
-}
-
-
-def _beta_function(a: Value, b: Value) -> float:
-    return math.exp(math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b))
 
 
 class _Substitution(ast.NodeTransformer):
@@ -77,13 +44,15 @@ class Density:
         node = taken(self.line.node, self.scope)
         if called(node) == "observed":
             node = taken(arguments_of(node)["distribution"], self.scope)
-        if called(node) not in SHAPES:
+        family = DISTRIBUTIONS.get(called(node))
+        if not (family and family.textbook):
+            printable = sorted(name for name, own in DISTRIBUTIONS.items() if own.textbook)
             raise TemplateError(
                 f"`{variable.name}` has no formula of its own to print.",
-                fix=f"Its line must be one of {', '.join(SHAPES)}. "
+                fix=f"Its line must be one of {', '.join(printable)}. "
                 "For listed values, print probability_table(...).",
             )
-        self.shape = SHAPES[called(node)]
+        self.shape = family.textbook
         self.nodes = arguments_of(node) | {"x": ast.Name(VARIABLE)}
         if "formula" in self.nodes:
             own = copy.deepcopy(self.nodes["formula"])
@@ -99,7 +68,7 @@ class Density:
 
     def expression(self, source: str) -> Expression:
         node = _Substitution(self.nodes).visit(ast.parse(source, mode="eval").body)
-        return Expression(node, {**FUNCTIONS, "B": _beta_function}, self.line.place)
+        return Expression(node, self.shape.functions, self.line.place)
 
     def latex(self, source: str) -> str:
         """Empty for an end that is infinite."""

@@ -7,6 +7,7 @@ import re
 from generator.base.errors import TemplateError
 from generator.language.expression import SYMBOLS, Expression, Scope, target_names
 from generator.language.operations import Lifted, Value
+from generator.language.syntax import called
 from generator.text.latex.typeset import (
     ATOM,
     OPEN,
@@ -21,7 +22,7 @@ from generator.text.latex.typeset import (
     names_in,
     operand,
 )
-from generator.text.model_syntax import called, source
+from generator.text.model_syntax import source
 from generator.text.page import Page
 
 GREEK = (

@@ -11,7 +11,8 @@ from generator.export.pdf.files import check_compiles
 from generator.language.expression import Expression
 from generator.sets.question import blank_page
 from generator.sets.variant import Variant
-from generator.text.latex.densities import SHAPES, Density
+from generator.solver.distributions.base import DISTRIBUTIONS
+from generator.text.latex.densities import Density
 from generator.text.latex.typeset import binding_of
 
 TEMPLATE = """
@@ -155,7 +156,7 @@ def test_a_question_prints_the_models_density(library, line, options, formula, s
     check_compiles([question])
 
 
-DISTRIBUTIONS = {
+ORACLES = {
     "bernoulli(p)": stats.bernoulli(0.2),
     "binomial(n, p)": stats.binom(25, 0.2),
     "poisson(sigma)": stats.poisson(3),
@@ -172,8 +173,10 @@ DISTRIBUTIONS = {
 
 @pytest.mark.usefixtures("budget")
 def test_every_formula_and_range_is_scipys(library):
-    assert {line.partition("(")[0] for line in DISTRIBUTIONS} == SHAPES.keys()
-    for line, oracle in DISTRIBUTIONS.items():
+    assert {line.partition("(")[0] for line in ORACLES} == {
+        name for name, family in DISTRIBUTIONS.items() if family.textbook
+    }
+    for line, oracle in ORACLES.items():
         template = compile_template(Catalog([library(text(line=line))]).find("mine/it").source)
         scope = blank_page(Variant(template, Stream(line))).scope
         density = Density(scope, Expression("X"), None, None)
