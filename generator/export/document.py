@@ -85,7 +85,7 @@ class Part(NamedTuple):
 
 class Answers(NamedTuple):
     label: str
-    rows: tuple[tuple[str, str, tuple[str, str]], ...]
+    rows: tuple[tuple[str, str, str], ...]
     """Each part's label, its answer in inline Markdown, and a note for the marker."""
 
 
@@ -364,15 +364,15 @@ def _solution(heading: Heading, question: records.Question) -> Solution:
 
 def _answers(question: records.Question, with_notes: bool) -> Answers:
     rows = tuple(
-        (label, answer_labels.key_answer(part), _marking_note(part) if with_notes else ("", ""))
+        (label, answer_labels.key_answer(part), _marking_note(part) if with_notes else "")
         for label, part in _labelled(question)
     )
     return Answers("Answer", rows)
 
 
-def _marking_note(part: records.Part) -> tuple[str, str]:
+def _marking_note(part: records.Part) -> str:
     accepted, exact = answer_labels.accepted_range(part), answer_labels.exact_answer(part)
-    return (accepted and f"accept {accepted}", exact and f"exactly {exact}")
+    return _dotted([accepted and f"accept {accepted}", exact and f"exactly {exact}"])
 
 
 def _entries(

@@ -1,7 +1,10 @@
+import io
 import re
+import unicodedata
 from dataclasses import replace
 
 import pytest
+from pypdf import PdfReader
 
 from generator.export import ExportOptions, document, render_all
 from generator.export.document import Run
@@ -85,3 +88,20 @@ def test_pages_are_built_only_as_they_are_read():
     first = next(document.key(question_set, runs, range(0), dense=True).pages)
     assert first.footer.name == "Key: Ada (007)"
     assert [run.version.label for run in runs] == ["Tom", "Eve"]
+
+
+@pytest.mark.parametrize("versions", [1, 2])
+def test_the_pdf_and_word_keys_hold_the_same_answers_and_notes(versions):
+    def squeezed(text):
+        # Word holds a sum's sign as an attribute, and a zero-width space where it has no text.
+        return re.sub(r"[\s\u200b∑]", "", unicodedata.normalize("NFKC", text)).casefold()
+
+    question_set = every_kind(versions)
+    files = {o.suffix: o.data for o in render_all(["pdf", "docx"], question_set, ExportOptions())}
+    pages = PdfReader(io.BytesIO(files["-key.pdf"])).pages
+    lines = [line for page in pages for line in page.extract_text().splitlines()]
+    in_pdf = [line for line in lines if line.startswith("ANSWER")]
+    in_word = [x for x in Document(files["-key.docx"]).lines if re.match(r"Answer\b.*\u2003", x)]
+    assert list(map(squeezed, in_word)) == list(map(squeezed, in_pdf))
+    assert len(in_word) == 16 * versions
+    assert in_word[0] == "Answer\u20030.161\u2003\u2003accept 0.160 to 0.162 · exactly 19/118"

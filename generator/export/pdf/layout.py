@@ -148,8 +148,8 @@ def _reply(part: doc.Part) -> Passage:
 
 def _answers(answers: doc.Answers) -> Passage:
     rows, height = [], 1.0
-    for part, markdown, notes in answers.rows:
-        value, note = inline(markdown, 0.7 * ROOM), " · ".join(filter(None, notes))
+    for part, markdown, note in answers.rows:
+        value = inline(markdown, 0.7 * ROOM)
         rows.append(f"({_caps(answers.label, part)},[{value.code}],{wrappable(note)})")
         height += 1.15 * value.height(ROOM / 2) + 0.3
     return Passage(f"#answers({','.join(rows)})", height)

@@ -146,8 +146,7 @@ def _reply(body: Body, part: doc.Part) -> list[Paragraph]:
             assert_never(part.reply)
 
 
-def _answer(body: Body, label: str, part: str, markdown: str, notes: tuple[str, str]) -> Paragraph:
-    note = notes[0]
+def _answer(body: Body, label: str, part: str, markdown: str, note: str) -> Paragraph:
     name = run(label, "Label") + run(f" {part}\u2003" if part else "\u2003")
     value = body.phrase(markdown, "strong")
     return Paragraph(name + value + run(note and f"\u2003\u2003{note}", "Points"), "Answer")
