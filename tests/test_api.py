@@ -96,7 +96,6 @@ REFUSED = {
     "list_templates(library='mine')": "Did you mean 'libraries'?",
     "check_templates(1)": "check_templates(): `targets` cannot be 1",
     "check_templates([ID, None])": "`targets` cannot be",
-    "check_templates(TEXT)": "There is no topic",
     "check_templates(ID, workers=0)": "`workers` cannot be 0",
     "new_template('a/b')": "missing a required argument: 'library'",
     "new_template('a/b', None)": "new_template(): `library` cannot be None",
@@ -161,6 +160,21 @@ def test_a_slip_is_an_input_error_that_writes_nothing(script, call):
 def test_a_slip_whose_meaning_is_plain_is_accepted(script, call):
     assert script(call) == script(ACCEPTED[call])
     assert not Path("~").exists()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "check_templates(TEXT)",
+        "generate('bayes', roster=TEXT)",
+        "generate('bayes', libraries=TEXT)",
+        "new_template('a/b', TEXT)",
+        "write(quiz, 'pdf', fonts=TEXT)",
+    ],
+)
+def test_a_files_content_in_place_of_its_path(script, call):
+    with pytest.raises(InputError, match="title: Mine"):
+        script(call)
 
 
 def test_a_fault_inside_a_call_is_not_taken_for_a_slip(script):

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
-from generator.base.errors import InputError, suggest
+from generator.base.errors import InputError, shorten, suggest
 
 F = TypeVar("F", bound=Callable[..., Any])
 Positive = Annotated[int, "from 1"]
@@ -51,7 +51,13 @@ def checked(function: F) -> F:
             except TypeError:
                 message = f"{where}: `{name}` cannot be {reprlib.repr(value)}."
                 raise InputError(message, fix=f"Pass {_in_words(own.annotation)}.") from None
-        return function(**fitted)
+        try:
+            return function(**fitted)
+        except OSError as error:  # Even asking whether a path exists fails, if it is out of reach.
+            if not isinstance(error.filename, str):
+                raise
+            path = shorten(error.filename, 200)
+            raise InputError(f"Cannot use the path {path}: {error.strerror}.") from error
 
     return cast(F, call)
 

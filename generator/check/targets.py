@@ -1,6 +1,5 @@
 """Which templates the words after `gen check` name."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -19,7 +18,7 @@ def _named(target: str | Path, catalog: Catalog) -> list[Entry]:
     path, name = Path(target), str(target)
     if name in catalog.entries and not isinstance(target, Path):
         return [catalog.entry(name)]
-    if os.path.isdir(path):  # noqa: PTH112 (Path's own raises on a name that is too long)
+    if path.is_dir():
         if entries := _in_folder(path, catalog):
             return entries
         if name not in (*catalog.topics, "all"):
