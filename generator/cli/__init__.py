@@ -5,7 +5,6 @@ Without a subcommand, `gen` makes a set and writes it (`make`). `browse` has `li
 a message and an exit status.
 """
 
-import gc
 import io
 import sys
 from typing import Any
@@ -79,13 +78,9 @@ def main() -> None:
         # A terminal that is not UTF-8 cannot show every symbol or name.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # A run makes many small records and few cycles, so collecting often only costs time.
-    gc.set_threshold(100_000, 50, 50)
     try:
         gen(prog_name="gen")
     except Exception as fault:
         click.echo(f"Error: the run stopped on {fault!r}.\n{_UNFORESEEN}", err=True)
         click.echo(traceback_if_wanted(), err=True)
         sys.exit(1)
-    finally:
-        gc.freeze()  # Spares the collections that Python would run on its way out.
