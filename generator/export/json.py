@@ -1,6 +1,6 @@
 """The set as JSON."""
 
-import orjson
+import json
 
 from generator.base.messages import counted
 from generator.base.records import Part, Question, QuestionSet, Slot, Version
@@ -20,11 +20,8 @@ def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
     }
     count = len(question_set.slots) * len(question_set.versions)
     summary = f"JSON, {counted(count, 'question')}"
-    return [
-        Output(
-            ".json", orjson.dumps(data, option=orjson.OPT_APPEND_NEWLINE), summary, has_answers=True
-        )
-    ]
+    text = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    return [Output(".json", f"{text}\n".encode(), summary, has_answers=True)]
 
 
 def _version(version: Version, slots: tuple[Slot, ...]) -> dict[str, object]:
