@@ -15,7 +15,6 @@ from generator.base.errors import InputError, Place, TemplateError, suggest
 ID_PATTERN = re.compile(r"[^\W_][\w.-]*/[^\W_][\w.-]*")
 SUFFIXES = (".yaml", ".yml")
 _OWN_TEMPLATES = "`gen list` shows them all; for your own, add --library DIR."
-WHOLE_COURSE = "Probability"
 
 
 @dataclass(frozen=True)
@@ -66,8 +65,8 @@ class Catalog:
 
     def _add(self, root: Traversable, library: str) -> int:
         if (index := root / "topics.yaml").is_file():
-            titles = yaml_file.parse(yaml_file.read_text(index, InputError), str(index), InputError)
-            self._titles |= {topic: node.prose() for topic, node in titles.mapping().items()}
+            titles = yaml_file.read(index, InputError).mapping()
+            self._titles |= {topic: node.prose() for topic, node in titles.items()}
         found = [
             Entry(f"{folder.name}/{Path(path.name).stem}", path, library)
             for folder in root.iterdir()
@@ -131,9 +130,7 @@ class Catalog:
 
     def name_for(self, entries: Sequence[Entry], *, everything: bool) -> tuple[str, str]:
         """The default title, and the start of the file names."""
-        topics = [topic for topic in self.topics if any(e.topic == topic for e in entries)]
         if everything:
-            return WHOLE_COURSE, "all"
-        return ", ".join(self.topics[t] for t in topics), "-".join(topics) if len(
-            topics
-        ) < 3 else "mixed"
+            return "Probability", "all"
+        topics = {t: title for t, title in self.topics.items() if t in {e.topic for e in entries}}
+        return ", ".join(topics.values()), "-".join(topics) if len(topics) < 3 else "mixed"

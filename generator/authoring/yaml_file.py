@@ -13,12 +13,14 @@ from generator.base.errors import OddsmithError, Place, shorten, suggest
 from generator.language import limits
 
 _AS_WRITTEN = "\ue000"
-"""Put before a value so that YAML reads its brackets and commas as plain text."""
+"""Put before an unquoted expression such as `[x[0] for x in xs]`, which YAML would refuse or cut
+at its commas, so that it is read as plain text. A private-use character is in nobody's words."""
 
 _ENTRY = re.compile(r"(?P<lead> *(?:- +)*)(?:(?P<key>\w[\w, ]*?) *:(?: +|$))?(?P<value>.*)")
 _BLOCK_FIX = (
     "Check the indentation. Put text that holds ': ' or starts with a symbol under `key: |`."
 )
+_COMMA_FIX = "In { }, quote any value that holds a comma."
 _LINE_START = re.compile(r"^[-\s]*(\w[\w, ]*:\s*)?")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -42,7 +44,8 @@ class Node:
         if not isinstance(self.value, str):
             self.fail("One value is needed here, not a list or mapping.", _BLOCK_FIX)
         if not self.value.strip():
-            self.fail("A value is missing here.", "In { }, quote any value that holds a comma.")
+            fix = _COMMA_FIX if "," in self.place.text else "Write one, or remove the line."
+            self.fail("A value is missing here.", fix)
         return self.value.rstrip()
 
     def prose(self) -> str:
@@ -90,7 +93,7 @@ class Node:
             if key not in allowed:
                 fix = suggest(key, allowed)
                 if node.value == "" and "Did you" not in fix:
-                    fix = "In { }, quote any value that holds a comma."
+                    fix = _COMMA_FIX
                 raise self.error(f"Unknown key `{shorten(key)}`.", node.key_place, fix)
         if len(folded) < len(entries):
             self.fail("A key is given twice, in different letter case.")
@@ -98,6 +101,10 @@ class Node:
             if key not in folded:
                 self.fail(f"`{key}` is missing.")
         return folded
+
+
+def read(path: Traversable, error: type[OddsmithError]) -> Node:
+    return parse(read_text(path, error), str(path), error)
 
 
 def read_text(path: Traversable, error: type[OddsmithError]) -> str:
@@ -124,8 +131,7 @@ def parse(
     """`is_expression` gets the keys that lead to a value; there, `[` starts no YAML list."""
     text = unicodedata.normalize("NFC", text.replace(_AS_WRITTEN, ""))
     lines = [_with_plain_spaces(line.rstrip()) for line in re.split(r"\r\n|\r|\n", text)]
-    marked = list(_mark_expressions(lines, is_expression))
-    reader = _Reader(file, lines, marked, error)
+    reader = _Reader(file, lines, list(_mark_expressions(lines, is_expression)), error)
     try:
         return reader.document()
     except yaml.MarkedYAMLError as problem:
@@ -144,9 +150,8 @@ def parse(
             fix = "Put text with a backslash in single quotes, or under `key: |`."
         raise error(f"This is not valid YAML: {problem.problem}.", place, fix) from None
     except yaml.YAMLError:
-        raise error(
-            "The file holds a control character.", Place(file), "Save it as UTF-8."
-        ) from None
+        fix = "Save it as UTF-8."
+        raise error("The file holds a control character.", Place(file), fix) from None
 
 
 def _with_plain_spaces(line: str) -> str:
@@ -177,11 +182,13 @@ def _mark_expressions(
 
 
 class _Reader:
+    """Builds nodes from the parser's events, which keep the lines and quotes that loading drops."""
+
     def __init__(
         self, file: str, lines: list[str], marked: list[str], error: type[OddsmithError]
     ) -> None:
         self.file, self.lines, self.marked, self.error = file, lines, marked, error
-        self.events: Iterator[Any] = iter(())
+        self.events: Iterator[Any] = yaml.parse("\n".join(marked), Loader=_LOADER)
         self.anchors: dict[str, Node] = {}
         self.unused_anchors: dict[str, Node] = {}
 
@@ -190,7 +197,6 @@ class _Reader:
         return Place(self.file, line + 1, self.lines[line].strip())
 
     def document(self) -> Node:
-        self.events = yaml.parse("\n".join(self.marked), Loader=_LOADER)
         documents = [
             self.node(next(self.events), 0)
             for event in self.events
@@ -219,12 +225,10 @@ class _Reader:
         if isinstance(event, yaml.ScalarEvent):
             node = self.scalar(event, key_place)
         else:
-            value = self.sequence(depth) if isinstance(event, yaml.SequenceStartEvent) else None
-            entries = self.entries(depth) if value is None else {}
-            size = 1 + sum(child.size for child in value or entries.values())
-            node = Node(
-                entries if value is None else value, place, self.error, key_place, size=size
-            )
+            is_list = isinstance(event, yaml.SequenceStartEvent)
+            value = self.sequence(depth) if is_list else self.entries(depth)
+            children = value if isinstance(value, list) else value.values()
+            node = Node(value, place, self.error, key_place, size=1 + sum(c.size for c in children))
         if node.size > limits.YAML_NODES:
             node.fail(f"The file expands past the limit of {limits.YAML_NODES:,} values.")
         if event.anchor:

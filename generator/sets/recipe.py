@@ -15,7 +15,8 @@ from generator.base.records import Paper, Space
 MOST_SLOTS = 10_000
 MOST_CELLS = 100_000
 
-_SECTION_KEYS = ("title", "topics", "templates", "count", "level", "points", "example")
+_Readers = dict[str, Callable[[Node], Any]]
+"""The keys that are allowed, each with what reads its value into the field of the same name."""
 
 
 @dataclass(frozen=True)
@@ -52,49 +53,46 @@ class Recipe:
     """The recipe file's name, which starts the names of the files that it makes."""
 
 
-_SETTINGS: dict[str, Callable[[Node], Any]] = {
-    "title": Node.prose,
-    "instructions": Node.prose,
-    "paper": lambda node: node.one_of(get_args(Paper)),
-    "space": lambda node: node.one_of(get_args(Space)),
-    "versions": lambda node: node.whole(1, MOST_CELLS),
-    "multiple_choice": Node.flag,
-}
-
-
 def read_recipe(path: Path, catalog: Catalog) -> Recipe:
-    root = yaml_file.parse(yaml_file.read_text(path, InputError), str(path), InputError)
-    entries = root.mapping([*_SETTINGS, "sections"], required=["sections"])
-    sections = entries.pop("sections")
-    if not sections.items():
+    readers: _Readers = {
+        "title": Node.prose,
+        "instructions": Node.prose,
+        "paper": lambda node: node.one_of(get_args(Paper)),
+        "space": lambda node: node.one_of(get_args(Space)),
+        "versions": lambda node: node.whole(1, MOST_CELLS),
+        "multiple_choice": Node.flag,
+        "sections": lambda node: _sections(node, catalog),
+    }
+    fields = _fields(yaml_file.read(path, InputError), readers, "sections")
+    return Recipe(**fields, stem="-".join(re.findall(r"\w+", path.stem))[:40])
+
+
+def _sections(sections: Node, catalog: Catalog) -> tuple[Pick, ...]:
+    readers: _Readers = {
+        "title": Node.prose,
+        "topics": lambda node: _names(node, catalog.topic),
+        "templates": lambda node: _names(node, lambda id: catalog.entry(id).id),
+        "count": lambda node: node.whole(1, MOST_SLOTS),
+        "level": lambda node: node.whole(1, 3),
+        "points": _points,
+        "example": Node.flag,
+    }
+    picks = tuple(Pick(**_fields(node, readers), place=node.place) for node in sections.items())
+    if not picks:
         sections.fail("A recipe needs at least one section.")
-    return Recipe(
-        tuple(_section(node, catalog) for node in sections.items()),
-        stem="-".join(re.findall(r"\w+", path.stem))[:40],
-        **{key: _SETTINGS[key](node) for key, node in entries.items()},
-    )
+    for node, pick in zip(sections.items(), picks, strict=True):
+        if not pick.topics and not pick.templates:
+            node.fail("A section needs `topics` or `templates`.", "For example: topics: [bayes]")
+    return picks
 
 
-def _section(node: Node, catalog: Catalog) -> Pick:
-    entries = node.mapping(_SECTION_KEYS)
-    pick = Pick(
-        topics=_names(entries.get("topics"), catalog.topic),
-        templates=_names(entries.get("templates"), lambda id: catalog.entry(id).id),
-        count=entries["count"].whole(1, MOST_SLOTS) if "count" in entries else None,
-        level=entries["level"].whole(1, 3) if "level" in entries else None,
-        title=entries["title"].prose() if "title" in entries else "",
-        points=_points(entries["points"]) if "points" in entries else None,
-        example="example" in entries and entries["example"].flag(),
-        place=node.place,
-    )
-    if not pick.topics and not pick.templates:
-        node.fail("A section needs `topics` or `templates`.", "For example: topics: [bayes]")
-    return pick
+def _fields(node: Node, readers: _Readers, *required: str) -> dict[str, Any]:
+    return {key: readers[key](value) for key, value in node.mapping(readers, required).items()}
 
 
-def _names(node: Node | None, look_up: Callable[[str], str]) -> tuple[str, ...]:
+def _names(node: Node, look_up: Callable[[str], str]) -> tuple[str, ...]:
     names = []
-    for item in node.items() if node else []:
+    for item in node.items():
         try:
             names += [look_up(name.strip()) for name in item.text().split(",")]
         except InputError as error:
