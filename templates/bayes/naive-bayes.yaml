@@ -9,11 +9,11 @@ params:
   if_class: draws(3, between(0.5, 0.9, 0.1))
   if_other: draws(3, between(0.1, 0.4, 0.1))
   missing: between(0, 2)
-  seen: [i != missing for i in range(3)]
-  description: [present[i] if seen[i] else absent[i] for i in range(3)]
+  seen: '[i != missing for i in range(3)]'
+  description: '[present[i] if seen[i] else absent[i] for i in range(3)]'
 model:
   Class: bernoulli(prior)
-  Features: [bernoulli(p) for p in (if_class if Class else if_other)]
+  Features: '[bernoulli(p) for p in (if_class if Class else if_other)]'
 steps:
   for_class: prior * prod(p if here else 1 - p for p, here in zip(if_class, seen))
   for_other: (1 - prior) * prod(p if here else 1 - p for p, here in zip(if_other, seen))

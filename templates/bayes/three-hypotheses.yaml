@@ -5,7 +5,7 @@ stories:
   - {setting: A shop's parcels go by three couriers, unit: parcel, units: parcels, sources: [Courier X, Courier Y, Courier Z], event: is late, state: late, link: went by, column: Late, other: On time}
   - {setting: A website's requests are shared among three servers, unit: request, units: requests, sources: [Server 1, Server 2, Server 3], event: is slow, state: slow, link: was handled by, column: Slow, other: Fast}
 params:
-  priors: [0.1 + share for share in split(0.7, 3, 0.05)]
+  priors: '[0.1 + share for share in split(0.7, 3, 0.05)]'
   rates: distinct(3, [0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.10, 0.12, 0.15])
   asked: between(0, 2)
 model:

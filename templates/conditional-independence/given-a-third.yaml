@@ -6,16 +6,16 @@ stories:
   - {units: machines, labels: [[Old, New], [Noisy, Quiet], [Runs hot, Runs cool]], third: whether the machine is old}
 params:
   sizes: concat(sorted(distinct(2, range(10, 90, 10))), sorted(distinct(2, range(10, 90, 10))))
-  rates: [between(0.5, 0.8, 0.1), between(0.2, 0.4, 0.1)]
+  rates: '[between(0.5, 0.8, 0.1), between(0.2, 0.4, 0.1)]'
   shift: one_of(-0.1, 0.1)
   gaps: one_of([0, 0], one_of([0, shift], [0, shift], [shift, 0], [shift, shift]))
-  rows: [[sizes[1], rates[0] + gaps[0]], [sizes[0], rates[0]], [sizes[2], rates[1] + gaps[1]], [sizes[3], rates[1]]]
+  rows: '[[sizes[1], rates[0] + gaps[0]], [sizes[0], rates[0]], [sizes[2], rates[1] + gaps[1]], [sizes[3], rates[1]]]'
   counts: flatten([[size * rate, size * (1 - rate)] for size, rate in rows])
   total: sum(sizes)
 model:
   C, A, B: joint(shares(counts))
 steps:
-  found: [counts[k] / (counts[k] + counts[k + 1]) for k in [0, 2, 4, 6]]
+  found: '[counts[k] / (counts[k] + counts[k + 1]) for k in [0, 2, 4, 6]]'
   first_same: found[0] == found[1]
   second_same: found[2] == found[3]
   holds: first_same and second_same

@@ -5,7 +5,7 @@ stories:
   - {unit: patient, units: a clinic's patients, labels: [[New, Returning], [Over 60, 60 or under], [Morning, Afternoon]], a: [is new, is returning], b: [is over 60, is 60 or under], c: comes in the morning}
   - {unit: email, units: a company's emails, labels: [[Link, No link], [Internal, External], [Image, No image]], a: [has a link, has no link], b: [is internal, is external], c: has an image}
 params:
-  cells: [0.02 + cell for cell in split(0.84, 8, 0.01)]
+  cells: '[0.02 + cell for cell in split(0.84, 8, 0.01)]'
   i: between(0, 1)
   j: between(0, 1)
 model:

@@ -9,7 +9,7 @@ params:
   first_mix: distinct(2, range(2, 8))
   second_sizes: distinct(2, range(2, 10))
   second_mix: distinct(2, range(2, 10))
-  known: [size * part for size in first_sizes for part in first_mix]
+  known: '[size * part for size in first_sizes for part in first_mix]'
   beside: second_sizes[0] * second_mix[1]
   under: second_sizes[1] * second_mix[0]
   across: second_sizes[1] * second_mix[1]

@@ -8,7 +8,7 @@ params:
   sizes: distinct(2, range(40, 260, 20))
   rate: between(0.15, 0.75, 0.05)
   gap: one_of(0, one_of(-0.1, -0.05, 0.05, 0.1))
-  counts: [sizes[0] * rate, sizes[0] * (1 - rate), sizes[1] * (rate + gap), sizes[1] * (1 - rate - gap)]
+  counts: '[sizes[0] * rate, sizes[0] * (1 - rate), sizes[1] * (rate + gap), sizes[1] * (1 - rate - gap)]'
   total: sum(sizes)
 model:
   A, B: joint(shares(counts))

@@ -6,24 +6,24 @@ stories:
   - {x: the number of pictures on a page, y: the visitor scrolls to the end}
 params:
   middle: between(2, 6)
-  values: [middle - 1, middle, middle + 1]
+  values: '[middle - 1, middle, middle + 1]'
   side: one_of(0.1, 0.2, 0.3, 0.4)
   rate: between(0.2, 0.7, 0.1)
   # Flat is independent; a bump is uncorrelated but dependent; a tilt is correlated.
   bump: one_of(-0.1, 0.1, 0.2)
   pattern: one_of([0, 0, 0], one_of([0, bump, 0], [bump, 0, bump]), one_of([0, 0, bump], [bump, 0, 0]))
-  weights: [side, 1 - 2 * side, side]
-  ones: [weight * (rate + change) for weight, change in zip(weights, pattern)]
-  zeros: [weight - one for weight, one in zip(weights, ones)]
+  weights: '[side, 1 - 2 * side, side]'
+  ones: '[weight * (rate + change) for weight, change in zip(weights, pattern)]'
+  zeros: '[weight - one for weight, one in zip(weights, ones)]'
 model:
   Y, X: joint([zeros, ones], [[0, 1], values])
 steps:
-  columns: [zero + one for zero, one in zip(zeros, ones)]
+  columns: '[zero + one for zero, one in zip(zeros, ones)]'
   mean_x: sum(x * column for x, column in zip(values, columns))
   mean_y: sum(ones)
   mean_xy: sum(x * one for x, one in zip(values, ones))
   covariance: mean_xy - mean_x * mean_y
-  rates: [one / column for one, column in zip(ones, columns)]
+  rates: '[one / column for one, column in zip(ones, columns)]'
   flat: rates[0] == rates[1] and rates[1] == rates[2]
   verdict: '"independent" if flat else "uncorrelated" if covariance == 0 else "correlated"'
 checks:

@@ -12,7 +12,7 @@ params:
 model:
   X: binomial(n, p)
 steps:
-  terms: [comb(n, i) * p**i * (1 - p)**(n - i) for i in range(k + 1)]
+  terms: '[comb(n, i) * p**i * (1 - p)**(n - i) for i in range(k + 1)]'
   at_most: sum(terms)
   chance: 1 - at_most if more else at_most
 require:

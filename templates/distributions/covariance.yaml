@@ -6,13 +6,13 @@ stories:
   - {x: the number of drugs that a patient takes, y: the number of symptoms that the patient reports}
 params:
   xs: one_of([0, 1], [1, 2])
-  ys: [0, 1, 2]
+  ys: '[0, 1, 2]'
   cells: split(1, 6, 0.05)
 model:
   X, Y: joint(cells, [xs, ys])
 steps:
-  rows: [sum(cells[:3]), sum(cells[3:])]
-  columns: [cells[j] + cells[j + 3] for j in range(3)]
+  rows: '[sum(cells[:3]), sum(cells[3:])]'
+  columns: '[cells[j] + cells[j + 3] for j in range(3)]'
   mean_x: sum(x * p for x, p in zip(xs, rows))
   mean_y: sum(y * p for y, p in zip(ys, columns))
   mean_xy: sum(xs[i] * ys[j] * cells[3 * i + j] for i in range(2) for j in range(1, 3) if xs[i] != 0)

@@ -5,7 +5,7 @@ stories:
   - {x: the reading of one sensor, y: the reading of a second, w: A controller's output}
   - {x: a player's score in one game, y: a rival's score in another, w: A rating}
 params:
-  means: [between(12, 30), between(8, 20)]
+  means: '[between(12, 30), between(8, 20)]'
   sds: distinct(2, range(2, 7))
   a: between(2, 5)
   b: between(2, 4)

@@ -6,7 +6,7 @@ stories:
   - {quantity: the number of nights that a patient stays, start: 2}
 params:
   values: range(start, start + 5)
-  masses: [0.04 + mass for mass in split(0.8, 5, 0.02)]
+  masses: '[0.04 + mass for mass in split(0.8, 5, 0.02)]'
   totals: cumulative(masses)
   one: between(1, 3)
   low: between(1, 2)

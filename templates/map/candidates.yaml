@@ -14,8 +14,8 @@ model:
   which: categorical([0, 1, 2], priors)
   Sample: observed(bernoulli(rates[which]), concat(repeat(1, k), repeat(0, others)))
 steps:
-  likelihoods: [p**k * (1 - p)**others for p in rates]
-  scores: [prior * likelihood for prior, likelihood in zip(priors, likelihoods)]
+  likelihoods: '[p**k * (1 - p)**others for p in rates]'
+  scores: '[prior * likelihood for prior, likelihood in zip(priors, likelihoods)]'
   likeliest: position(likelihoods, max(likelihoods))
   most_probable: position(scores, max(scores))
 require:

@@ -7,7 +7,7 @@ stories:
 params:
   xs: sorted(distinct(3, range(1, 5)))
   direction: one_of(1, 1, -1)
-  ys: [direction * between(-1, 4) for x in xs]
+  ys: '[direction * between(-1, 4) for x in xs]'
   noise: one_of(2, 3)
   scale: one_of(0.25, 0.4, 0.5, 0.8, 2)
 model:

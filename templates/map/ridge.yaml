@@ -6,7 +6,7 @@ stories:
   - {setting: A trial relates the response $y$ to the dose $x$}
 params:
   xs: sorted(distinct(3, range(1, 6)))
-  ys: [x + between(0, 4) for x in xs]
+  ys: '[x + between(0, 4) for x in xs]'
   noise: between(1, 4)
   prior_sd: one_of(0.5, 1, 2, 0.8, 2.5)
 model:

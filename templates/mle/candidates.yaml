@@ -12,8 +12,8 @@ model:
   which: unknown([0, 1, 2])
   Sample: observed(categorical(outcomes, chances[which]), seen)
 steps:
-  picks: [position(outcomes, outcome) for outcome in seen]
-  likelihoods: [prod(row[i] for i in picks) for row in chances]
+  picks: '[position(outcomes, outcome) for outcome in seen]'
+  likelihoods: '[prod(row[i] for i in picks) for row in chances]'
   best: position(likelihoods, max(likelihoods))
 require:
   - len(unique(picks)) > 1

@@ -6,7 +6,7 @@ stories:
   - {unit: Loan, units: loans, claim: will default}
 params:
   labels: shuffled([1, 0, one_of(0, 1), one_of(0, 1)])
-  predictions: [between(0.35, 0.95, 0.05) if y else between(0.05, 0.65, 0.05) for y in labels]
+  predictions: '[between(0.35, 0.95, 0.05) if y else between(0.05, 0.65, 0.05) for y in labels]'
   n: len(labels)
 model:
   Sample: observed([bernoulli(p) for p in predictions], labels)

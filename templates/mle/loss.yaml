@@ -5,8 +5,8 @@ level: 2
 params:
   ys: shuffled([0, 1, 1, one_of(0, 1)])
   xs: distinct(4, [0.4, 0.55, 0.7, 0.85, 1])
-  before: [0.3 * x for x in xs]
-  after: [0.8 * x for x in xs]
+  before: '[0.3 * x for x in xs]'
+  after: '[0.8 * x for x in xs]'
 steps:
   squared: sum((y - a)**2 - (y - b)**2 for y, a, b in zip(ys, before, after)) / 2
   absolute: sum(abs(y - a) - abs(y - b) for y, a, b in zip(ys, before, after))

@@ -7,7 +7,7 @@ stories:
 params:
   xs: sorted(distinct(4, range(1, 9)))
   trend: between(2, 5)
-  ys: [trend * x + between(-1, 3) for x in xs]
+  ys: '[trend * x + between(-1, 3) for x in xs]'
 model:
   w: unknown(-inf, inf)
   Sample: observed([normal(w * x, 1) for x in xs], ys)

@@ -5,19 +5,19 @@ stories:
   - {quantity: the payout on an insurance claim, states: [Tiny claim, Small claim, Large claim], unit: Payout (hundreds of euros)}
   - {quantity: the delay on a network link, states: [Clear, Loaded, Jammed], unit: Delay (ms)}
 params:
-  values: [between(1, 3), between(5, 20, 5), between(50, 200, 50)]
+  values: '[between(1, 3), between(5, 20, 5), between(50, 200, 50)]'
   rare: one_of(0.01, 0.02, 0.04, 0.05)
   middling: one_of(0.1, 0.15, 0.2)
-  target: [1 - middling - rare, middling, rare]
+  target: '[1 - middling - rare, middling, rare]'
   proposal: one_of([0.5, 0.25, 0.25], [0.4, 0.4, 0.2], [0.2, 0.4, 0.4], [0.25, 0.25, 0.5])
-  counts: [1 + extra for extra in split(7, 3)]
+  counts: '[1 + extra for extra in split(7, 3)]'
   n: sum(counts)
 model:
   Real: categorical(values, target)
   Proposed: categorical(values, proposal)
   Drawn: categorical(values, shares(counts))
 steps:
-  weights: [p / q for p, q in zip(target, proposal)]
+  weights: '[p / q for p, q in zip(target, proposal)]'
   total: sum(k * w * x for k, w, x in zip(counts, weights, values))
   estimate: total / n
 require:

@@ -2,7 +2,7 @@ title: Reading independence from a graph
 level: 2
 cases:
   - params:
-      edges: [["A", "C"], ["B", "C"], ["C", "D"], ["C", "E"]]
+      edges: '[["A", "C"], ["B", "C"], ["C", "D"], ["C", "E"]]'
     model:
       A: bernoulli(0.3)
       B: bernoulli(0.4)
@@ -10,7 +10,7 @@ cases:
       D: bernoulli(0.2 + 0.5 * C)
       E: bernoulli(0.1 + 0.6 * C)
   - params:
-      edges: [["A", "B"], ["A", "C"], ["B", "D"], ["C", "D"], ["D", "E"]]
+      edges: '[["A", "B"], ["A", "C"], ["B", "D"], ["C", "D"], ["D", "E"]]'
     model:
       A: bernoulli(0.3)
       B: bernoulli(0.2 + 0.5 * A)
@@ -18,7 +18,7 @@ cases:
       D: bernoulli(0.1 + 0.3 * B + 0.4 * C)
       E: bernoulli(0.2 + 0.5 * D)
   - params:
-      edges: [["A", "C"], ["A", "D"], ["B", "D"], ["B", "E"]]
+      edges: '[["A", "C"], ["A", "D"], ["B", "D"], ["B", "E"]]'
     model:
       A: bernoulli(0.3)
       B: bernoulli(0.4)
@@ -26,7 +26,7 @@ cases:
       D: bernoulli(0.1 + 0.3 * A + 0.4 * B)
       E: bernoulli(0.1 + 0.6 * B)
   - params:
-      edges: [["A", "B"], ["B", "D"], ["C", "D"], ["D", "E"]]
+      edges: '[["A", "B"], ["B", "D"], ["C", "D"], ["D", "E"]]'
     model:
       A: bernoulli(0.3)
       B: bernoulli(0.2 + 0.5 * A)
@@ -34,15 +34,15 @@ cases:
       D: bernoulli(0.1 + 0.3 * B + 0.4 * C)
       E: bernoulli(0.1 + 0.6 * D)
 params:
-  nodes: ["A", "B", "C", "D", "E"]
+  nodes: '["A", "B", "C", "D", "E"]'
   pair: one_of([[x, y] for x in nodes for y in nodes[position(nodes, x) + 1:] if [x, y] not in edges])
   known: sorted(distinct(one_of(0, 1, 1, 2, 2), [node for node in nodes if node not in pair]))
 steps:
   routes: paths(edges, pair[0], pair[1])
-  colliders: [[p[i] for i in range(1, len(p) - 1) if [p[i - 1], p[i]] in edges and [p[i + 1], p[i]] in edges] for p in routes]
-  shut_colliders: [[c for c in here if not any(d in known for d in concat([c], descendants(edges, c)))] for here in colliders]
-  shut_links: [[v for v in p[1:-1] if v in known and v not in here] for p, here in zip(routes, colliders)]
-  open_routes: [[p, here] for p, here, a, b in zip(routes, colliders, shut_colliders, shut_links) if len(a) + len(b) == 0]
+  colliders: '[[p[i] for i in range(1, len(p) - 1) if [p[i - 1], p[i]] in edges and [p[i + 1], p[i]] in edges] for p in routes]'
+  shut_colliders: '[[c for c in here if not any(d in known for d in concat([c], descendants(edges, c)))] for here in colliders]'
+  shut_links: '[[v for v in p[1:-1] if v in known and v not in here] for p, here in zip(routes, colliders)]'
+  open_routes: '[[p, here] for p, here, a, b in zip(routes, colliders, shut_colliders, shut_links) if len(a) + len(b) == 0]'
   separated: len(open_routes) == 0
 question: |
   This is the graph of a Bayesian network.

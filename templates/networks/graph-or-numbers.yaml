@@ -4,7 +4,7 @@ params:
   root: between(0.2, 0.8, 0.1)
   first: distinct(2, [0.1, 0.2, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9])
   low: between(0.2, 0.6, 0.1)
-  second: [low, low + one_of(0, between(0.1, 0.3, 0.1))]
+  second: '[low, low + one_of(0, between(0.1, 0.3, 0.1))]'
 steps:
   verdict: '"numbers" if z_given[0] == z_given[1] else "dependent"'
 parts:
@@ -30,8 +30,8 @@ cases:
       Y: bernoulli(first[X])
       Z: bernoulli(second[Y])
     steps:
-      y_given: [first[0], first[1]]
-      z_given: [p * second[1] + (1 - p) * second[0] for p in y_given]
+      y_given: '[first[0], first[1]]'
+      z_given: '[p * second[1] + (1 - p) * second[0] for p in y_given]'
     checks: &given_x
       y_given: '[P(Y, given=not X), P(Y, given=X)]'
       z_given: '[P(Z, given=not X), P(Z, given=X)]'
@@ -48,8 +48,8 @@ cases:
       X: bernoulli(first[Y])
       Z: bernoulli(second[Y])
     steps:
-      y_given: [root * p / (root * p + (1 - root) * q) for p, q in [[1 - first[1], 1 - first[0]], [first[1], first[0]]]]
-      z_given: [p * second[1] + (1 - p) * second[0] for p in y_given]
+      y_given: '[root * p / (root * p + (1 - root) * q) for p, q in [[1 - first[1], 1 - first[0]], [first[1], first[0]]]]'
+      z_given: '[p * second[1] + (1 - p) * second[0] for p in y_given]'
     checks: *given_x
     question: |
       This Bayesian network has three true-or-false variables.
@@ -59,7 +59,7 @@ cases:
       - $P(Z \mid Y) = \var{second[1]}$ and $P(Z \mid \text{not } Y) = \var{second[0]}$
   - params:
       path: '"The only path meets head to head at $Y$, which is not observed, so it is blocked."'
-      second: [low, low + between(0.1, 0.3, 0.1)]
+      second: '[low, low + between(0.1, 0.3, 0.1)]'
     model:
       X: bernoulli(root)
       Z: bernoulli(low)
@@ -94,7 +94,7 @@ cases:
       Z: bernoulli(first[1])
       Y: bernoulli(second[X] if Z else first[0])
     steps:
-      z_given: [first[1] * p / (first[1] * p + (1 - first[1]) * first[0]) for p in second]
+      z_given: '[first[1] * p / (first[1] * p + (1 - first[1]) * first[0]) for p in second]'
     checks:
       z_given: '[P(Z, given=Y and not X), P(Z, given=Y and X)]'
     question: |
@@ -119,7 +119,7 @@ cases:
       Z: bernoulli(second[X])
       Y: bernoulli(first[X] if Z else low / 2)
     steps:
-      z_given: [second[0], second[1]]
+      z_given: '[second[0], second[1]]'
     question: |
       This Bayesian network has three true-or-false variables. $P(X) = \var{root}$, $P(Z \mid X) = \var{second[1]}$ and
       $P(Z \mid \text{not } X) = \var{second[0]}$.

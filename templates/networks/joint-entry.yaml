@@ -7,17 +7,17 @@ stories:
 params:
   a: between(0.1, 0.3, 0.1)
   b: between(0.1, 0.4, 0.1)
-  c: [between(0.05, 0.15, 0.05), between(0.3, 0.6, 0.1), between(0.6, 0.8, 0.1), between(0.85, 0.95, 0.05)]
-  d: [between(0.1, 0.2, 0.1), between(0.6, 0.9, 0.1)]
+  c: '[between(0.05, 0.15, 0.05), between(0.3, 0.6, 0.1), between(0.6, 0.8, 0.1), between(0.85, 0.95, 0.05)]'
+  d: '[between(0.1, 0.2, 0.1), between(0.6, 0.9, 0.1)]'
   state: draws(4, one_of(True, False))
-  words: ["true" if value else "false" for value in state]
+  words: '["true" if value else "false" for value in state]'
 model:
   W: bernoulli(a)
   X: bernoulli(b)
   Y: bernoulli(c[2 * W + X])
   Z: bernoulli(d[Y])
 steps:
-  entries: [a, b, c[2 * state[0] + state[1]], d[state[2]]]
+  entries: '[a, b, c[2 * state[0] + state[1]], d[state[2]]]'
   chance: prod(p if value else 1 - p for p, value in zip(entries, state))
 require:
   - chance >= 0.002 and not all(state)

@@ -6,8 +6,8 @@ stories:
   - {meanings: [a patient at a chest clinic smokes, the patient has bronchitis, the patient is short of breath]}
 params:
   a: between(0.1, 0.4, 0.05)
-  b: [between(0.05, 0.25, 0.05), between(0.5, 0.9, 0.1)]
-  c: [between(0.1, 0.3, 0.1), between(0.6, 0.9, 0.1)]
+  b: '[between(0.05, 0.25, 0.05), between(0.5, 0.9, 0.1)]'
+  c: '[between(0.1, 0.3, 0.1), between(0.6, 0.9, 0.1)]'
 model:
   X: bernoulli(a)
   Y: bernoulli(b[X])

@@ -6,8 +6,8 @@ stories:
   - {meanings: [a patient has an infection, the patient has a fever, the patient stays in bed]}
 params:
   a: one_of(0.02, 0.04, 0.05, 0.1, 0.15, 0.2)
-  b: [between(0.05, 0.2, 0.05), between(0.6, 0.9, 0.1)]
-  c: [between(0.05, 0.2, 0.05), between(0.6, 0.9, 0.1)]
+  b: '[between(0.05, 0.2, 0.05), between(0.6, 0.9, 0.1)]'
+  c: '[between(0.05, 0.2, 0.05), between(0.6, 0.9, 0.1)]'
 model:
   X: bernoulli(a)
   Y: bernoulli(b[X])

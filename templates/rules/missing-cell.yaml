@@ -5,13 +5,13 @@ stories:
   - {unit: support ticket, about: the day and priority, labels: [[Weekday, Weekend], [Low priority, Normal, Urgent]]}
   - {unit: patient, about: the treatment and outcome, labels: [[Treated, Untreated], [Worse, Unchanged, Better]]}
 params:
-  cells: [0.03 + cell for cell in split(0.82, 6, 0.01)]
+  cells: '[0.03 + cell for cell in split(0.82, 6, 0.01)]'
   row: between(0, 1)
   column: between(0, 2)
 model:
   R, C: joint(cells, [[0, 1], [0, 1, 2]])
 steps:
-  shown: [cells[k] for k in range(6) if k != 3 * row + column]
+  shown: '[cells[k] for k in range(6) if k != 3 * row + column]'
   missing: 1 - sum(shown)
   partner: cells[3 * (1 - row) + column]
   marginal: missing + partner

@@ -6,7 +6,7 @@ stories:
   - {setting: A robot scores the three rooms that it could be in, names: [Hall, Kitchen, Office]}
 params:
   unit: one_of(0.001, 0.002, 0.005)
-  scores: [unit * k for k in distinct(3, range(2, 40))]
+  scores: '[unit * k for k in distinct(3, range(2, 40))]'
   asked: between(0, 2)
 model:
   alpha: unknown(0, 1000)

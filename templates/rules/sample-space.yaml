@@ -14,7 +14,7 @@ cases:
   - params:
       limit: between(5, a + b - 1)
     steps:
-      ways: [len([y for y in range(1, b + 1) if x + y >= limit]) for x in range(1, a + 1)]
+      ways: '[len([y for y in range(1, b + 1) if x + y >= limit]) for x in range(1, a + 1)]'
     parts:
       - prompt: What is the probability that the two numbers add up to at least \var{limit}?
         ask: P(X + Y >= limit)
@@ -30,7 +30,7 @@ cases:
   - params:
       limit: between(2, min(a, b))
     steps:
-      ways: [b if x >= limit else b - limit + 1 for x in range(1, a + 1)]
+      ways: '[b if x >= limit else b - limit + 1 for x in range(1, a + 1)]'
     parts:
       - prompt: What is the probability that at least one of the two numbers is \var{limit} or more?
         ask: P(X >= limit or Y >= limit)

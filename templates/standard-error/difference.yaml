@@ -11,7 +11,7 @@ model:
   First: mean_of(normal(0, sigmas[0]), sizes[0])
   Second: mean_of(normal(0, sigmas[1]), sizes[1])
 steps:
-  variances: [sigma**2 / n for sigma, n in zip(sigmas, sizes)]
+  variances: '[sigma**2 / n for sigma, n in zip(sigmas, sizes)]'
   error: sqrt(variances[0] + variances[1])
 question: |
   \var{setting}, in \var{unit}. All measurements are independent.
