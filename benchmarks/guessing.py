@@ -16,7 +16,7 @@ from statistics import fmean
 import numpy as np
 
 import generator
-from generator.base.records import FILLER_WHY
+from generator.text.wording import say
 
 
 @dataclass
@@ -209,7 +209,7 @@ class Sample:
 
     def real_mistake_share(self):
         wrong = [option for part in self.parts for option in part.options if not option.correct]
-        return fmean(option.why != FILLER_WHY for option in wrong)
+        return fmean(option.why != say("answer.no_known_mistake") for option in wrong)
 
     def features(self):
         return np.stack([best(scores) for scores in self.scores.values()], axis=2)

@@ -3,6 +3,7 @@
 from generator.answers.kind import Kind, Worked
 from generator.base.records import Option, Reply
 from generator.language.operations import Value
+from generator.text.wording import say
 
 
 class BooleanPart(Kind):
@@ -19,7 +20,7 @@ class BooleanPart(Kind):
 
     @staticmethod
     def write(worked: Worked) -> tuple[bool, str]:
-        return bool(worked.value), "Yes" if worked.value else "No"
+        return bool(worked.value), say("answer.yes" if worked.value else "answer.no")
 
     @property
     def reply(self) -> Reply:

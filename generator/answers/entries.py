@@ -5,9 +5,9 @@ import re
 from typing import NamedTuple
 
 from generator.base.numbers import Fraction
+from generator.text.wording import say
 
 _LONGEST = 200
-_UNREADABLE = "That cannot be read. Type a number such as 0.25, 25% or 1/4."
 _PLAIN_MARKS = {
     **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
     **dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), ord("-")),
@@ -38,25 +38,25 @@ def read_entry(entry: str) -> Entry:
     text = re.sub("^[=≈]", "", " ".join(entry.translate(_PLAIN_MARKS).split()))
     terms = text.removesuffix("%").split("/")
     if len(terms) > 2 or len(text) > _LONGEST:
-        raise Unreadable(_UNREADABLE)
+        raise Unreadable(say("mark.unreadable"))
     (value, places), *divisors = map(_read_decimal, terms)
     for divisor, _ in divisors:
         if not divisor:
-            raise Unreadable("That divides by zero.")
+            raise Unreadable(say("mark.zero_divisor"))
         value, places = value / divisor, math.inf
     return Entry(value, places, text.endswith("%"))
 
 
 def _read_decimal(text: str) -> tuple[Fraction, float]:
     if not (found := re.fullmatch(_DECIMAL, text.strip())):
-        raise Unreadable(_UNREADABLE)
+        raise Unreadable(say("mark.unreadable"))
     sign, digits, exponent = found.groups()
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", digits):
         whole, decimal = (digits.replace(",", mark) for mark in ("", "."))
-        raise Unreadable(f"{digits} could mean {whole} or {decimal}. Type one of those.")
+        raise Unreadable(say("mark.ambiguous", typed=digits, whole=whole, decimal=decimal))
     if not re.fullmatch(r"\d*[.,]?\d*", digits):
         if not (grouped := re.fullmatch(_GROUPED, digits)):
-            raise Unreadable(_UNREADABLE)
+            raise Unreadable(say("mark.unreadable"))
         digits = re.sub(r"\D", "", grouped[1]) + (grouped[3] or "")
     whole, _, decimals = digits.replace(",", ".").partition(".")
     places = len(decimals) - int(exponent or 0)

@@ -7,12 +7,9 @@ from generator.answers.number import NumberPart
 class FormulaPart(Kind):
     name = "formula"
     in_symbols = True
+    how_to_write = "card.write_formula"
     suits = staticmethod(NumberPart.suits)
 
     @staticmethod
     def write(worked: Worked) -> tuple[str, str]:
         return worked.latex, f"${worked.latex}$"
-
-    @property
-    def how_to_write(self) -> str:
-        return "Write the formula on paper, then compare."

@@ -1,6 +1,6 @@
 """What an answer kind must say, and what it is given to make a part from."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, NamedTuple, TypeVar
@@ -8,8 +8,9 @@ from typing import ClassVar, NamedTuple, TypeVar
 from generator.answers.agreement import agree
 from generator.answers.leeway import Leeway
 from generator.base.errors import Place
-from generator.base.records import Mistake, Option, Part
+from generator.base.records import Mark, Mistake, Option, Part, option_letter
 from generator.language.operations import Value
+from generator.text.wording import say
 
 M = TypeVar("M", bound=Mistake)
 
@@ -40,7 +41,7 @@ class Draft(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Kind(Part, ABC):
+class Kind(Part):
     """A kind sets `name`, and defines `suits` and `write`.
 
     That gives an answer which learners write down and a person marks. Multiple choice, Moodle and
@@ -84,6 +85,17 @@ class Kind(Part, ABC):
         mistakes = tuple(mistake for mistake in listed if mistake.shown != shown)
         return cls(draft.prompt, value, shown, draft.solver, mistakes=mistakes)
 
+    def mark(self, entry: str) -> Mark:
+        if not self.picks:
+            return Mark("unread", say("mark.by_a_person"))
+        said = entry.strip().casefold()
+        meant = {pick for pick in self.picks if pick.text.casefold() == said}
+        meant |= {one for at, one in enumerate(self.options) if option_letter(at).lower() == said}
+        if len(meant) != 1:
+            return Mark("unread", say("mark.no_such_option"))
+        (pick,) = meant
+        return Mark("right") if pick.correct else Mark("wrong", pick.why)
+
 
 def merged(mistakes: Iterable[M]) -> tuple[M, ...]:
     """Mistakes that read the same become one, with all of their reasons."""
@@ -91,6 +103,6 @@ def merged(mistakes: Iterable[M]) -> tuple[M, ...]:
     for new in mistakes:
         alike = found.setdefault(new.shown, new)
         if new.why not in alike.why:
-            why = f"{alike.why}\n\nAnother mistake gives the same answer:\n\n{new.why}"
+            why = f"{alike.why}\n\n{say('answer.another_mistake')}\n\n{new.why}"
             found[new.shown] = replace(alike, why=why)
     return tuple(found.values())

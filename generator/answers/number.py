@@ -6,10 +6,10 @@ from typing import NamedTuple
 from generator.answers.entries import Entry, Unreadable, read_entry
 from generator.answers.kind import Draft, Kind, merged
 from generator.answers.leeway import Leeway, is_number
-from generator.base.messages import counted
 from generator.base.numbers import Fixed, Fraction, Number, decimal_places, from_text
 from generator.base.records import Mark, Mistake, Part, Reply
 from generator.language.operations import Value
+from generator.text.wording import say
 
 
 @dataclass(frozen=True)
@@ -134,16 +134,16 @@ class NumberPart(Kind):
         value, right = typed.value, Span(*self.bounds)
         if right.holds(value * 100):
             if self.unit and not typed.is_percent:
-                return Mark("unread", "That looks like a proportion. Give it as a percentage.")
+                return Mark("unread", say("mark.is_a_proportion"))
             if typed.is_percent and not self.unit and not self.is_probability:
-                return Mark("unread", "The % sign divides by 100. Did you mean to leave it out?")
+                return Mark("unread", say("mark.needless_sign"))
         if self.is_probability and not 0 <= value <= self.certainty:
             if not self.unit and not typed.is_percent and right.holds(value / 100):
-                return Mark("unread", "If that is a percentage, it needs its % sign.")
-            return Mark("wrong", f"A probability lies between 0 and {'100%' if self.unit else 1}.")
+                return Mark("unread", say("mark.missing_sign"))
+            return Mark("wrong", say("mark.impossible", most="100%" if self.unit else 1))
         is_short = value and 0 < typed.places < self.decimals
         if is_short and 2 * abs(value - self.rounded.fraction) * 10**typed.places <= 1:
-            return Mark("wrong", f"Close, but give {self.decimals} decimal places.")
+            return Mark("wrong", say("mark.too_few_places", places=self.decimals))
         return Mark("wrong")
 
 
@@ -153,13 +153,8 @@ def _as_float(value: Number) -> float:
 
 
 def _instruction(leeway: Leeway) -> str:
-    decimals, is_percent = leeway.decimals, leeway.unit == "percent"
-    if leeway.is_count and not is_percent:
-        return "Answer as a whole number."
-    if decimals == 0:
-        form = "as a percentage, " * is_percent + "to the nearest whole number"
-    elif is_percent:
-        form = f"as a percentage, to {counted(decimals, 'decimal place')}"
+    if leeway.unit:
+        form = "percent" if leeway.decimals else "whole_percent"
     else:
-        form = f"as a decimal, to {counted(decimals, 'place')}"
-    return f"Answer {form}; round only at the end."
+        form = "count" if leeway.is_count else "decimal" if leeway.decimals else "whole"
+    return say(f"answer.instruction_{form}", count=leeway.decimals)

@@ -3,18 +3,16 @@
 Fields said to hold Markdown may have `$LaTeX$`, tables and figures. All other text is plain.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
 Reply: TypeAlias = Literal["number", "yes-no", "option", "writing"]
 """How a learner answers. Only a person can mark writing."""
 Unit: TypeAlias = Literal["", "percent"]
 Paper: TypeAlias = Literal["a4", "letter"]
 Space: TypeAlias = Literal["none", "normal", "large"]
-
-FILLER_WHY = "This matches no known mistake."
-"""The reason that goes with an option which only makes up the number."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,7 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Part:
+class Part(ABC):
     """One thing asked, and its verified answer. Each kind in generator/answers is a subclass."""
 
     kind: str
@@ -71,14 +69,12 @@ class Part:
     unit: Unit = ""
     """With 'percent', every number of this part is a percentage, written without its sign."""
 
+    how_to_write: ClassVar[str] = "card.write_answer"
+    """The phrase that a card shows where the reply is writing."""
+
     @property
     def reply(self) -> Reply:
         return "option" if self.options else "writing"
-
-    @property
-    def how_to_write(self) -> str:
-        """What a card says where the reply is writing."""
-        return "Write your answer on paper, then compare."
 
     @property
     def picks(self) -> tuple[Option, ...]:
@@ -93,17 +89,9 @@ class Part:
             distinct.setdefault("".join(option.text.split()), option)
         return list(distinct.values())
 
+    @abstractmethod
     def mark(self, entry: str) -> Mark:
-        """Marks what a learner typed. A pick is given by its text, or an option by its letter."""
-        if not self.picks:
-            return Mark("unread", "A person has to mark this answer.")
-        said = entry.strip().casefold()
-        meant = {pick for pick in self.picks if pick.text.casefold() == said}
-        meant |= {one for at, one in enumerate(self.options) if option_letter(at).lower() == said}
-        if len(meant) != 1:
-            return Mark("unread", "That does not name one of the options.")
-        (pick,) = meant
-        return Mark("right") if pick.correct else Mark("wrong", pick.why)
+        """What a learner's entry earns: a number as typed, or a pick's text or letter."""
 
 
 def option_letter(index: int) -> str:

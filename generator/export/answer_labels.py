@@ -2,7 +2,8 @@
 
 import re
 
-from generator.base.records import FILLER_WHY, Part, option_letter
+from generator.base.records import Part, option_letter
+from generator.text.wording import say
 
 _LONGEST_FRACTION = 9
 
@@ -58,5 +59,5 @@ def wrong_answers(part: Part) -> list[tuple[str, str]]:
     return [
         (f"{option_letter(index)}: {printed(part, option.text)}", option.why)
         for index, option in enumerate(part.options)
-        if option.why not in ("", FILLER_WHY) and not option.correct
+        if option.why not in ("", say("answer.no_known_mistake")) and not option.correct
     ]

@@ -15,6 +15,7 @@ from generator.solver.distributions.base import Distribution
 from generator.solver.model import Unknown
 from generator.text.latex.typeset import InSymbols
 from generator.text.page import Page
+from generator.text.wording import say
 
 
 def make_part(
@@ -29,7 +30,7 @@ def make_part(
         return InSymbols(page).term(expression, expression.node, page.scope).latex
 
     if worked.outruns_the_table:
-        prompt += " The normal table is too coarse for this: use a calculator."
+        prompt += " " + say("answer.table_too_coarse")
     answer = Worked(worked.value, latex(spec.answer))
     mistakes = [
         Worked(value, latex(mistake.value), mistake.why.fill(page))

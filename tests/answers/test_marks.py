@@ -128,7 +128,7 @@ def test_marks_agree_with_exact_arithmetic(on_the_page):
 
 
 def test_a_released_card_that_holds_only_rounded_mistakes_matches_those(page):
-    page.add_script_tag(content=card.assets("marking.js"))
+    page.add_script_tag(content=card.script("marking.js"))
     key = {"accept": ["0.160", "0.162"], "shown": "0.161", "mistakes": ["0.950", "0.010", "1.200"]}
     entries = {"0.95": 0, "95%": 0, "19/20": 0, "0.949": None, "0.01": 1, "1.2": 2}
     script = "([key, entries]) => entries.map((entry) => markNumber(entry, key).mistake)"

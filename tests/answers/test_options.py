@@ -12,8 +12,9 @@ from generator.answers.options.multiple_choice import with_options
 from generator.base.chance import Stream
 from generator.base.errors import TemplateError
 from generator.base.numbers import fixed
-from generator.base.records import FILLER_WHY, Mistake, Option, Question
+from generator.base.records import Mistake, Option, Question
 from generator.export.answer_labels import wrong_answers
+from generator.text.wording import say
 from tests.support import parts as samples
 from tests.support.paths import ROOT
 
@@ -101,7 +102,7 @@ def test_options_are_fair_for_any_number():
             assert re.fullmatch(r"-?\d+" + (rf"\.\d{{{places}}}" if places else ""), option.text)
             assert (least <= value <= most) == option.correct
             if option.text not in texts:
-                assert option.why == FILLER_WHY
+                assert option.why == say("answer.no_known_mistake")
                 assert value >= 0 or min(map(Fraction, texts)) <= 0
                 assert 0 < value < 1 or not probability
             elif not option.correct:

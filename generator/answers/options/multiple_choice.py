@@ -10,7 +10,8 @@ from generator.answers.options.wrong_options import WRONG_OPTIONS, Target, wrong
 from generator.base.chance import Stream
 from generator.base.errors import TemplateError
 from generator.base.numbers import Fixed, from_units, to_units
-from generator.base.records import FILLER_WHY, Option, Question
+from generator.base.records import Option, Question
+from generator.text.wording import say
 
 _NUMBER = re.compile(r"(\d{1,15}(?:\.\d{1,15})?)(\\?%)?")
 _LINKS = [times(1), *relations(1)]
@@ -131,6 +132,10 @@ class _Number:
 
     def options(self) -> list[Option]:
         return [Option(from_units(self.units, self.places), True)] + [
-            Option(from_units(units, self.places), False, self.why.get(units, FILLER_WHY))
+            Option(
+                from_units(units, self.places),
+                False,
+                self.why.get(units, say("answer.no_known_mistake")),
+            )
             for units in map(nearest, self.wrong)
         ]

@@ -18,6 +18,7 @@ from generator.export import ExportOptions, Output, html_writer
 from generator.export.archive import zipped
 from generator.export.cards import card
 from generator.text.latex.wrapping import wrapping
+from generator.text.wording import say
 
 # Learners' collections hold this id and these fields. If either changes, no card of theirs can
 # ever be updated again, so a new need takes a spare field, under the name that it has.
@@ -54,8 +55,7 @@ def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
     identity = name.casefold()  # Anki takes names that differ only in case for one deck.
     is_pooled = len(question_set.versions) > 1
     pools = card.pools(question_set)
-    # Anki would keep the layout's line breaks.
-    description = " ".join(card.fill("deck.html.jinja", is_pooled=is_pooled).split())
+    description = _description(is_pooled)
     deck = genanki.Deck(int(digest("deck", identity, size=6), 16) + 2, name, description)
 
     model = _note_type()
@@ -84,9 +84,21 @@ def deck_name(title: str) -> str:
     return _SPECIAL_COLON.sub("\N{RATIO}", name) or "Probability"
 
 
+def _description(is_pooled: bool) -> str:
+    pooled = "_pooled" * is_pooled
+    paragraphs = (
+        ["made" + pooled, "use"],
+        ["rating"],
+        ["reviews"],
+        ["importing", "again" + pooled],
+    )
+    html = (f"<p>{' '.join(say(f'deck.{key}') for key in keys)}</p>" for keys in paragraphs)
+    return f'<div style="text-align: left; max-width: 40em; margin: auto"> {" ".join(html)} </div>'
+
+
 def _note_type() -> genanki.Model:
     def side(name: str, *fields: str) -> str:
-        script = card.script("anki.js")
+        script = card.hosted("anki.js")
         return (
             f'<div class="oddsmith" data-side="{name}" data-key="{{{{Key}}}}">\n'
             + "\n".join(fields)

@@ -4,10 +4,10 @@ Both sides read well as they stand. assets/card.js brings the boxes and buttons 
 entries from the `data-` attributes of the back.
 """
 
+import json
+import re
 from collections.abc import Iterable
 from importlib.resources import files
-
-import jinja2
 
 from generator.answers.number import NumberPart, WrongNumber
 from generator.base.messages import counted
@@ -15,6 +15,7 @@ from generator.base.records import Mistake, Part, Question, QuestionSet
 from generator.export import answer_labels, labels
 from generator.export.html_writer import HtmlWriter, escape
 from generator.text import tree
+from generator.text.wording import say
 
 
 def pools(question_set: QuestionSet) -> list[list[Question]]:
@@ -28,14 +29,20 @@ def assets(*names: str) -> str:
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
-def script(host: str) -> str:
+def script(*names: str) -> str:
+    """Scripts, with each `{{key, name=code}}` in their strings replaced by our phrase."""
+
+    def phrase(found: re.Match[str]) -> str:
+        key, *pairs = found[1].split(", ")
+        code = {name: f"${{{value}}}" for name, value in (pair.split("=") for pair in pairs)}
+        return json.dumps(say(key, **code))[1:-1].replace("`", r"\`").replace("<", r"\x3c")
+
+    return re.sub(r"\{\{(.*?)\}\}", phrase, assets(*names))
+
+
+def hosted(host: str) -> str:
     """The marking script and its host's, in a scope of their own, as Anki runs them repeatedly."""
-    return f'(() => {{\n"use strict";\n{assets("marking.js", "card.js", host)}}})();'
-
-
-def fill(layout: str, **values: object) -> str:
-    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
-    return environment.from_string(assets(layout)).render(values)
+    return f'(() => {{\n"use strict";\n{script("marking.js", "card.js", host)}}})();'
 
 
 def front(question: Question, markup: HtmlWriter) -> str:
@@ -54,7 +61,8 @@ def back(question: Question, markup: HtmlWriter) -> str:
     """What follows the front once it is turned: the answers, then the worked solution."""
     results = "\n".join(
         f'<div class="result" {_key(part)}>{label}'
-        f'<p class="answer"><span class="caption">Answer</span> {_answer(part, markup)}</p>\n'
+        f'<p class="answer"><span class="caption">{say("answer.name")}</span> '
+        f"{_answer(part, markup)}</p>\n"
         f"{_mistakes(part, question, markup)}</div>"
         for label, part in _labelled(question)
     )
@@ -74,7 +82,7 @@ def normal_table(markup: HtmlWriter) -> str:
     rows = tuple(tuple((cell,) for cell in row) for row in labels.normal_table())
     table = tree.Table(tuple("right" for _ in rows[0]), rows)
     return (
-        '<details class="reference"><summary>Normal table</summary>'
+        f'<details class="reference"><summary>{say("card.normal_table")}</summary>'
         f"{markup.document(labels.NORMAL_TABLE_NOTE)}\n{markup.blocks([table])}</details>"
     )
 
@@ -99,7 +107,7 @@ def _entry(part: Part, markup: HtmlWriter) -> str:
         )
         return f'<div class="options" role="group">{"".join(buttons)}</div>'
     if part.reply == "writing":
-        instruction = f"{part.instruction} {part.how_to_write}".lstrip()
+        instruction = f"{part.instruction} {say(part.how_to_write)}".lstrip()
         return f'<p class="instruction">{markup.text(instruction)}</p>'
     instruction = markup.text(part.instruction)
     return (f'<p class="instruction">{instruction}</p>' if instruction else "") + (
@@ -128,7 +136,7 @@ def _answer(part: Part, markup: HtmlWriter) -> str:
         isinstance(part, NumberPart) and part.ratio != part.rounded.fraction.as_integer_ratio()
     )
     if is_rounded and (exact := answer_labels.exact_answer(part)):
-        answer += f' <span class="exact">exactly {markup.phrase(exact)}</span>'
+        answer += f' <span class="exact">{say("answer.exactly", exact=markup.phrase(exact))}</span>'
     return answer
 
 
@@ -146,7 +154,8 @@ def _mistakes(part: Part, question: Question, markup: HtmlWriter) -> str:
         f"<dd>{markup.document(why, question.figures)}</dd>"
         for entries, shown, why in wrong
     )
-    return f'<details class="mistakes"><summary>Common mistakes</summary><dl>{items}</dl></details>'
+    title = say("card.mistakes")
+    return f'<details class="mistakes"><summary>{title}</summary><dl>{items}</dl></details>'
 
 
 def _blamed(mistake: Mistake) -> str:

@@ -5,11 +5,11 @@ from functools import partial
 
 from generator.base.chance import digest
 from generator.base.messages import counted
-from generator.base.records import QuestionSet
+from generator.base.records import QuestionSet, option_letter
 from generator.export import ExportOptions, Output, labels
 from generator.export.archive import zipped
 from generator.export.html_writer import HtmlWriter, escape, escape_beside_mathjax, mathjax
-from generator.export.lms import quiz as lms_quiz
+from generator.export.lms import quiz
 from generator.export.lms.canvas_item import item, metadata
 from generator.export.lms.quiz import Pool, element
 from generator.export.pictures import rasterised
@@ -20,16 +20,16 @@ _META_TYPE = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 
 
 def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
-    pools = lms_quiz.pools(question_set)
+    pools = quiz.pools(question_set)
     # Canvas replaces a quiz that it has imported before under the same identifier.
     ident = f"g{digest(question_set.fingerprint, question_set.title)}"
     images: dict[str, str] = {}
-    markup = HtmlWriter(_math, partial(_image, images), escape_beside_mathjax, lms_quiz.CELL_STYLE)
+    markup = HtmlWriter(_math, partial(_image, images), escape_beside_mathjax, quiz.CELL_STYLE)
     groups = [group for pool in pools for group in _groups(markup, pool, ident)]
-    quiz, meta = f"{ident}/{ident}.xml", f"{ident}/assessment_meta.xml"
+    items, meta = f"{ident}/{ident}.xml", f"{ident}/assessment_meta.xml"
     files: dict[str, str | bytes] = {
-        "imsmanifest.xml": _manifest(ident, quiz, meta, images),
-        quiz: _assessment(question_set, ident, groups),
+        "imsmanifest.xml": _manifest(ident, items, meta, images),
+        items: _assessment(question_set, ident, groups),
         meta: _settings(markup, question_set, pools, ident),
         **dict(zip(images, rasterised(images.values(), 2, options.fonts), strict=True)),
     }
@@ -42,7 +42,7 @@ def _summary(question_set: QuestionSet, pools: list[Pool], groups: int) -> str:
     holds = f"{counted(len(parts), 'question')} in {counted(groups, 'group')}"
     split = counted(sum(_part_count(pool) > 1 for pool in pools), "question")
     notes = [f"{split} split into parts, without the worked solution"] * (groups > len(pools))
-    return lms_quiz.summary(question_set, f"Canvas quiz, {holds}", notes)
+    return quiz.summary(question_set, f"Canvas quiz, {holds}", notes)
 
 
 def _math(latex: str, display: bool) -> str:
@@ -74,19 +74,19 @@ def _shares(pool: Pool) -> list[float]:
     return [share] * (count - 1) + [points - share * (count - 1)]
 
 
-def _groups(markup: HtmlWriter, pool: Pool, quiz: str) -> Iterator[str]:
+def _groups(markup: HtmlWriter, pool: Pool, quiz_ident: str) -> Iterator[str]:
     """Canvas has no numeric question of several parts, so each part is a group."""
     shares = _shares(pool)
     for index, points in enumerate(shares):
-        letter = f"({labels.option_letter(index).lower()})" if len(shares) > 1 else ""
-        name, ident = f"Question {pool.number}{letter}", f"{quiz}_{pool.number}_{index + 1}"
+        letter = option_letter(index).lower() if len(shares) > 1 else ""
+        name, ident = quiz.name(pool, letter), f"{quiz_ident}_{pool.number}_{index + 1}"
         items = (
             item(
                 markup,
                 question,
                 index,
                 f"{ident}_{version + 1}",
-                name + lms_quiz.version_suffix(pool, version),
+                quiz.name(pool, letter, version),
                 points,
             )
             for version, question in enumerate(pool.questions)
@@ -118,9 +118,9 @@ def _assessment(question_set: QuestionSet, ident: str, groups: Iterable[str]) ->
 
 
 def _settings(markup: HtmlWriter, question_set: QuestionSet, pools: list[Pool], ident: str) -> str:
-    description = lms_quiz.instructions(markup, question_set)
+    description = quiz.instructions(markup, question_set)
     if any(question.needs_normal_table for pool in pools for question in pool.questions):
-        description += f"<h3>{labels.NORMAL_TABLE_TITLE}</h3>{lms_quiz.normal_table(markup)}"
+        description += f"<h3>{labels.NORMAL_TABLE_TITLE}</h3>{quiz.normal_table(markup)}"
     settings = {
         "title": question_set.title,
         "description": description,
@@ -135,7 +135,7 @@ def _settings(markup: HtmlWriter, question_set: QuestionSet, pools: list[Pool], 
     return f'{_XML}<quiz identifier="{ident}" xmlns="{namespace}">\n{body}\n</quiz>\n'
 
 
-def _manifest(ident: str, quiz: str, meta: str, images: Iterable[str]) -> str:
+def _manifest(ident: str, items: str, meta: str, images: Iterable[str]) -> str:
     def resource(name: str, kind: str, path: str) -> str:
         opening = f'<resource identifier="{ident}_{name}" type="{kind}" href="{path}">'
         return f'{opening}<file href="{path}"/></resource>'
@@ -146,7 +146,7 @@ def _manifest(ident: str, quiz: str, meta: str, images: Iterable[str]) -> str:
             'xmlns="http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1">',
             "<metadata><schema>IMS Content</schema><schemaversion>1.1.3</schemaversion></metadata>",
             "<organizations/><resources>",
-            f'<resource identifier="{ident}" type="imsqti_xmlv1p2"><file href="{quiz}"/>'
+            f'<resource identifier="{ident}" type="imsqti_xmlv1p2"><file href="{items}"/>'
             f'<dependency identifierref="{ident}_meta"/></resource>',
             resource("meta", _META_TYPE, meta),
             *(resource(f"image{at}", "webcontent", path) for at, path in enumerate(images)),

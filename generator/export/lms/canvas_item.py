@@ -7,13 +7,13 @@ from functools import partial
 
 from generator.answers.number import NumberPart
 from generator.base.errors import TemplateError
-from generator.base.messages import counted
 from generator.base.numbers import Fixed
 from generator.base.records import Part, Question
 from generator.export import answer_labels
 from generator.export.html_writer import HtmlWriter, escape
 from generator.export.lms import quiz
 from generator.export.lms.quiz import element
+from generator.text.wording import say
 
 _MOST_DECIMALS = 4
 """Canvas rounds typed answers to this many places."""
@@ -135,11 +135,8 @@ def _typed(number: Fixed, part: NumberPart) -> str:
 def _what_to_type(part: NumberPart) -> str:
     if not (shift := _shift(part)):
         return part.instruction
-    places = counted(part.decimals - shift, "decimal place")
-    return "Answer as a percentage. " * bool(part.unit) + (
-        f"Multiply your answer by {10**shift:,} and type the result, to {places}; "
-        "round only at the end."
-    )
+    multiply = say("quiz.multiply", factor=f"{10**shift:,}", count=part.decimals - shift)
+    return f"{say('quiz.in_percent')} {multiply}" if part.unit else multiply
 
 
 def _range(part: NumberPart) -> str:
@@ -157,13 +154,11 @@ def _range(part: NumberPart) -> str:
 
 def _general_feedback(markup: HtmlWriter, question: Question, part: Part) -> str:
     """The worked solution answers every part, so only a question of one part can show it."""
-    if len(question.parts) == 1:
-        html = quiz.worked_solution(markup, question)
-    else:
-        answer = markup.phrase(answer_labels.printed(part, part.shown))
-        html = f"<p><strong>Answer:</strong> {answer}</p>"
+    is_whole = len(question.parts) == 1
+    html = quiz.worked_solution(markup, question) if is_whole else quiz.answer(markup, part)
     if (typed := quiz.as_typed(part)) and (shift := _shift(typed)):
-        html += f"<p>Multiplied by {10**shift:,}, that is {_typed(typed.rounded, typed)}.</p>"
+        note = say("quiz.multiplied", factor=f"{10**shift:,}", typed=_typed(typed.rounded, typed))
+        html += f"<p>{note}</p>"
     return html
 
 
@@ -177,7 +172,7 @@ def _mistakes(
         for mistake in part.mistakes
         if not _tells(f"{answer_labels.printed(part, mistake.shown)} {mistake.why}", others)
     )
-    return items and f"<p>Is your answer one of these?</p><ul>{items}</ul>"
+    return items and f"<p>{say('quiz.one_of_these')}</p><ul>{items}</ul>"
 
 
 def _tells(markdown: str, others: Sequence[Part]) -> bool:

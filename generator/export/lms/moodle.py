@@ -78,11 +78,10 @@ def _question(pool: Pool, index: int) -> str:
         kind, fields = "numerical", list(_numbers(typed, question))
     else:
         kind, fields = "multichoice", list(_choices(question))
-    name = f"Question {pool.number}{quiz.version_suffix(pool, index)}"
     return "\n".join(
         [
             f'<question type="{kind}">',
-            f"<name>{element('text', name)}</name>",
+            f"<name>{element('text', quiz.name(pool, version=index))}</name>",
             _field("questiontext", _question_text(question, replies), question),
             _field("generalfeedback", quiz.worked_solution(MARKUP, question), question),
             element("defaultgrade", f"{points:.10g}"),

@@ -13,6 +13,7 @@ from generator.base.records import Option, Part, Question, QuestionSet, Slot
 from generator.export import answer_labels, labels
 from generator.export.html_writer import HtmlWriter, escape
 from generator.text import tree
+from generator.text.wording import say
 
 CELL_STYLE = "padding:3px 10px;border-bottom:1px solid #999"
 _STYLES = {
@@ -65,11 +66,15 @@ def as_typed(part: Part) -> NumberPart | None:
 
 def digits_only(part: Part, instruction: str) -> str:
     """The instruction for a box that takes no unit."""
-    return f"{instruction} Leave out the % sign." if instruction and part.unit else instruction
+    return f"{instruction} {say('quiz.no_sign')}" if instruction and part.unit else instruction
 
 
-def version_suffix(pool: Pool, index: int) -> str:
-    return f", version {index + 1}" if len(pool.questions) > 1 else ""
+def name(pool: Pool, letter: str = "", version: int | None = None) -> str:
+    """'Question 2(a), version 3'. Versions count from 0."""
+    question = say("quiz.question", number=f"{pool.number}({letter})" if letter else pool.number)
+    if version is None or len(pool.questions) == 1:
+        return question
+    return say("quiz.question_version", question=question, number=version + 1)
 
 
 def styled(html: str) -> str:
@@ -94,15 +99,15 @@ def prompt(
 
 def worked_solution(markup: HtmlWriter, question: Question) -> str:
     title = f"<p><strong>{markup.text(question.title)}</strong></p>"
-    return title + markup.document(question.solution, question.figures) + answers(markup, question)
+    parts = zip(question.parts, labels.part_letters(question), strict=True)
+    answers = "".join(answer(markup, *pair) for pair in parts)
+    return title + markup.document(question.solution, question.figures) + answers
 
 
-def answers(markup: HtmlWriter, question: Question) -> str:
-    return "".join(
-        f"<p><strong>Answer{f' ({letter})' if letter else ''}:</strong> "
-        f"{markup.phrase(answer_labels.printed(part, part.shown))}</p>"
-        for part, letter in zip(question.parts, labels.part_letters(question), strict=True)
-    )
+def answer(markup: HtmlWriter, part: Part, letter: str = "") -> str:
+    caption = say("answer.name") + (letter and f" ({letter})")
+    shown = markup.phrase(answer_labels.printed(part, part.shown))
+    return f"<p><strong>{caption}:</strong> {shown}</p>"
 
 
 def instructions(markup: HtmlWriter, question_set: QuestionSet) -> str:
@@ -135,6 +140,6 @@ def summary(question_set: QuestionSet, holds: str, notes: Iterable[str]) -> str:
     return "; ".join(filter(None, remarks))
 
 
-def element(name: str, text: object) -> str:
+def element(tag: str, text: object) -> str:
     """An XML element that holds text, which may itself be HTML."""
-    return f"<{name}>{escape(str(text))}</{name}>"
+    return f"<{tag}>{escape(str(text))}</{tag}>"

@@ -36,7 +36,7 @@ function addBox(holder, onInput, onEnter) {
   const box = element("input", "");
   const attributes = {
     type: "text",
-    placeholder: "Your answer",
+    placeholder: "{{card.your_answer}}",
     maxlength: 60,
     autocomplete: "off",
     autocapitalize: "off",
@@ -110,14 +110,14 @@ function markEntry(entry, result) {
   return { verdict: "wrong", mistake: mistakes.indexOf(entry) };
 }
 
-const HEADINGS = { right: "\u2713 Right", wrong: "\u2717 Wrong", unread: "Not marked" };
+const HEADINGS = { right: "{{card.right}}", wrong: "{{card.wrong}}", unread: "{{card.unread}}" };
 
 function showVerdict(entry, result) {
   const { verdict, note, mistake } = markEntry(entry, result);
   const panel = element("div", `verdict ${verdict}`);
   const heading = element("p", "");
   heading.append(element("strong", "", HEADINGS[verdict]));
-  if (result.dataset.accept) heading.append(" ", element("span", "typed", `You typed ${entry}`));
+  if (result.dataset.accept) heading.append(" ", element("span", "typed", `{{card.you_typed, entry=entry}}`));
   panel.append(heading);
   if (note) panel.append(element("p", "note", note));
   if (mistake >= 0) {

@@ -7,7 +7,7 @@ const atMost = (a, b) => minus(a, b).top <= 0;
 const distance = (a, b) => (atMost(b, a) ? minus(a, b) : minus(b, a));
 const tenTo = (n) => (n < 0 ? ratio(1, "1" + "0".repeat(-n)) : ratio("1" + "0".repeat(n)));
 
-const UNREADABLE = { problem: "That cannot be read. Type a number such as 0.25, 25% or 1/4." };
+const UNREADABLE = { problem: "{{mark.unreadable}}" };
 
 // One number, as {value, places}; or {problem}.
 function readDecimal(text) {
@@ -16,7 +16,7 @@ function readDecimal(text) {
   let [, sign, digits, exponent] = match;
   if (/^[1-9]\d{0,2},\d{3}$/.test(digits)) {
     const [whole, decimal] = ["", "."].map((mark) => digits.replace(",", mark));
-    return { problem: `${digits} could mean ${whole} or ${decimal}. Type one of those.` };
+    return { problem: `{{mark.ambiguous, typed=digits, whole=whole, decimal=decimal}}` };
   }
   if (!/^\d*[.,]?\d*$/.test(digits)) {
     const grouped = /^([1-9]\d{0,2}([., ])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d*)?$/.exec(digits);
@@ -46,7 +46,7 @@ function readEntry(entry) {
   let { value, places } = terms[0];
   if (terms.length === 2) {
     const { top, bottom } = terms[1].value;
-    if (!top) return { problem: "That divides by zero." };
+    if (!top) return { problem: "{{mark.zero_divisor}}" };
     value = times(value, top < 0 ? ratio(-bottom, -top) : ratio(bottom, top));
     places = Infinity;
   }
@@ -84,22 +84,22 @@ function markNumber(entry, { accept, shown, isProbability, inPercent, mistakes, 
   const mistake = blame(value, mistakes, unrounded);
   if (mistake >= 0) return { verdict: "wrong", mistake };
   if (inPercent && !isPercent && acceptsTimesTenTo(2)) {
-    return { verdict: "unread", note: "That looks like a proportion. Give it as a percentage." };
+    return { verdict: "unread", note: "{{mark.is_a_proportion}}" };
   }
   if (!inPercent && isPercent && !isProbability && acceptsTimesTenTo(2)) {
-    return { verdict: "unread", note: "The % sign divides by 100. Did you mean to leave it out?" };
+    return { verdict: "unread", note: "{{mark.needless_sign}}" };
   }
   if (isProbability && !isWithin(value, ["0", inPercent ? "100" : "1"])) {
     if (!inPercent && !isPercent && acceptsTimesTenTo(-2)) {
-      return { verdict: "unread", note: "If that is a percentage, it needs its % sign." };
+      return { verdict: "unread", note: "{{mark.missing_sign}}" };
     }
     const most = inPercent ? "100%" : "1";
-    return { verdict: "wrong", note: `A probability lies between 0 and ${most}.` };
+    return { verdict: "wrong", note: `{{mark.impossible, most=most}}` };
   }
   const answer = readShown(shown);
   if (value.top && places > 0 && places < answer.places) {
     if (atMost(distance(value, answer.value), times(ratio(1, 2), tenTo(-places)))) {
-      return { verdict: "wrong", note: `Close, but give ${answer.places} decimal places.` };
+      return { verdict: "wrong", note: `{{mark.too_few_places, places=answer.places}}` };
     }
   }
   return { verdict: "wrong" };

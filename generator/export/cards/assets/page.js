@@ -31,11 +31,11 @@ function ask(index) {
   back.textContent = "";
   root.dataset.side = "front";
   const labelButton = () => {
-    byId("check").textContent = entries.some(Boolean) ? "Check" : "Show answer";
+    byId("check").textContent = entries.some(Boolean) ? "{{page.check}}" : "{{page.show}}";
   };
   entries = takeEntries(front, labelButton, check);
   labelButton();
-  byId("place").textContent = `Question ${position + 1} of ${cards.length}`;
+  byId("place").textContent = `{{page.place, number=position + 1, total=cards.length}}`;
   byId("reference").hidden = !card.needsTable;
   byId("another").hidden = anotherLikeThis() < 0;
   scrollTo(0, 0);
@@ -63,7 +63,7 @@ function check() {
 
 function offerSelfMarking(result, verdicts, index) {
   const choices = element("div", "options self-marking");
-  const buttons = ["I had this", "I did not"].map((text) => element("button", "", text));
+  const buttons = ["{{page.had_it}}", "{{page.lacked_it}}"].map((text) => element("button", "", text));
   choices.append(...buttons);
   result.querySelector(".answer").after(choices);
   pickOne(buttons, (picked) => {

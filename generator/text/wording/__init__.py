@@ -1,0 +1,27 @@
+"""The product's own words, and its way of writing numbers, on sheets, cards and quizzes.
+
+They all stand in en.yaml. Code names a phrase by its section and key, and passes what goes in its
+braces. Messages to the person at the terminal are not here: those stand where they are raised.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import yaml
+
+
+@cache
+def phrases() -> dict[str, str | list[str]]:
+    text = Path(__file__).with_name("en.yaml").read_text(encoding="utf-8")
+    sections = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    return {f"{name}.{key}": own[key] for name, own in sections.items() for key in own}
+
+
+def say(key: str, /, **values: object) -> str:
+    """A phrase with two forms takes the first where `count` is 1.
+
+    >>> say("answer.instruction_decimal", count=1)
+    'Answer as a decimal, to 1 place; round only at the end.'
+    """
+    phrase = phrases()[key]
+    return (phrase if isinstance(phrase, str) else phrase[values["count"] != 1]).format(**values)
