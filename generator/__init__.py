@@ -22,7 +22,7 @@ from generator.api import (
     write,
 )
 from generator.base.errors import InputError, OddsmithError, TemplateError, VerificationError
-from generator.base.records import Mistake, Option, Part, Question, QuestionSet, Slot, Version
+from generator.base.records import Mark, Mistake, Option, Part, Question, QuestionSet, Slot, Version
 from generator.base.report import Finding, ReadBack, Report
 
 __version__ = "0.1.0"
@@ -31,6 +31,7 @@ __all__ = [
     "Finding",
     "InputError",
     "Listing",
+    "Mark",
     "Mistake",
     "OddsmithError",
     "Option",

@@ -90,6 +90,5 @@ def _details(report: Report) -> Iterator[str]:
 
 
 def _spread(spread: Answers) -> str:
-    lead = "choice " * (spread.kind == "choice")
-    shares = ", ".join(f"{lead}{label} {share:.0%}" for label, share in spread.shares)
+    shares = ", ".join(f"{'choice ' * k.isdigit()}{k} {share:.0%}" for k, share in spread.shares)
     return f"({spread.part}) {shares or f'{spread.low} to {spread.high}'}"

@@ -1,6 +1,7 @@
 """A part's answer, range and wrong answers, as every format prints them."""
 
 import re
+from collections.abc import Iterator
 
 from generator.base.records import Part, option_letter
 from generator.text.wording import say
@@ -45,11 +46,13 @@ def exact_answer(part: Part) -> str:
     return with_minus(exact) if is_short and not part.unit else ""
 
 
-def accepted_range(part: Part) -> str:
-    """'0.160 to 0.162', or '' where only the shown answer or one option is right."""
-    if part.options or not part.accept or part.accept[0] == part.accept[1]:
-        return ""
-    return " to ".join(printed(part, bound) for bound in part.accept)
+def notes(part: Part) -> Iterator[str]:
+    """For the marker: 'accept 0.160 to 0.162', unless only one entry is right; 'exactly 19/118'."""
+    if not part.options and part.accept and part.accept[0] != part.accept[1]:
+        low, high = (printed(part, bound) for bound in part.accept)
+        yield say("answer.accept", low=low, high=high)
+    if exact := exact_answer(part):
+        yield say("answer.exactly", exact=exact)
 
 
 def wrong_answers(part: Part) -> list[tuple[str, str]]:

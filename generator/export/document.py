@@ -11,9 +11,9 @@ from itertools import chain
 from typing import Literal, NamedTuple, TypeAlias
 
 from generator.base import records
-from generator.base.messages import counted
 from generator.base.records import QuestionSet, Space, Version
 from generator.export import answer_labels, labels
+from generator.text.wording import say
 
 _SPACE = {"none": 0.0, "normal": 1.0, "large": 2.2}
 
@@ -197,14 +197,14 @@ def key(question_set: QuestionSet, runs: Iterable[Run], listed: range, *, dense:
     has_overview = listed and len(question_set.versions) > 1
     overview = [_overview(question_set, listed, dense)] if has_overview else []
     pages = chain(overview, (_solutions(question_set, run) for run in runs))
-    return Document(f"{question_set.title}: answer key", pages, is_key=True)
+    return Document(say("key.title", title=question_set.title), pages, is_key=True)
 
 
 def version_name(question_set: QuestionSet, version: Version) -> str:
     """'Version 2', 'Ada Byron (0042)' under a roster, or '' for a lone unnamed version."""
     if question_set.from_roster:
         return f"{version.label} ({version.student_id})" if version.student_id else version.label
-    return f"Version {version.label}" if len(question_set.versions) > 1 else ""
+    return say("sheet.version", label=version.label) if len(question_set.versions) > 1 else ""
 
 
 def _sheet(question_set: QuestionSet, run: Run, space: Space) -> Pages:
@@ -215,8 +215,7 @@ def _sheet(question_set: QuestionSet, run: Run, space: Space) -> Pages:
         entries.append((*section, entry))
     if any(question.needs_normal_table for question in version.questions):
         if run.slots.start == 0:
-            note = "A table of the standard normal distribution follows the questions."
-            opening.append(Text(note, "aside"))
+            opening.append(Text(say("sheet.table_follows"), "aside"))
         if run.slots.stop == len(question_set.slots):
             entries.append((_normal_table(),))
     name = version_name(question_set, version) or question_set.title
@@ -229,10 +228,10 @@ def _sheet_head(question_set: QuestionSet, version: Version) -> list[Element]:
     return [
         Masthead(question_set.title, "" if named else version_name(question_set, version)),
         NameLine(
-            ("Name", version.label if named else ""),
-            ("ID", version.student_id) if version.student_id else None,
-            ("Date", ""),
-            None if total is None else ("Score", f"{total:.10g}"),
+            (say("sheet.name"), version.label if named else ""),
+            (say("sheet.id"), version.student_id) if version.student_id else None,
+            (say("sheet.date"), ""),
+            None if total is None else (say("sheet.score"), f"{total:.10g}"),
         ),
         *map(Text, question_set.instructions.splitlines()),
     ]
@@ -248,14 +247,14 @@ def _asked(question: records.Question, space: Space) -> Elements:
 
 
 def _reply(part: records.Part) -> YesOrNo | Options | AnswerLine:
-    if part.kind == "boolean":
-        return YesOrNo("Yes", "No")
-    return _options(part) or AnswerLine("Answer", is_wide=part.kind == "formula")
+    if part.reply == "yes-no":
+        return YesOrNo(*(pick.text for pick in part.picks))
+    return _options(part) or AnswerLine(say("answer.name"), is_wide=part.reply == "writing")
 
 
 def _options(part: records.Part) -> Options | None:
     choices = tuple(
-        (labels.option_letter(index), answer_labels.printed(part, option.text))
+        (records.option_letter(index), answer_labels.printed(part, option.text))
         for index, option in enumerate(part.options)
     )
     return Options(choices) if choices else None
@@ -272,35 +271,36 @@ def _restated(question: records.Question, with_options: bool) -> Elements:
 def _example(question: records.Question) -> Example:
     body = (
         *_restated(question, with_options=True),
-        Text("Solution", "subheading"),
+        Text(say("sheet.solution"), "subheading"),
         Prose(question.solution, question.figures),
         _answers(question, with_notes=False),
     )
-    return Example("Worked example", question.title, body)
+    return Example(say("sheet.example"), question.title, body)
 
 
 @cache
 def _normal_table() -> NormalTable:
     rows = tuple(map(tuple, labels.normal_table()))
-    return NormalTable(labels.NORMAL_TABLE_TITLE, labels.NORMAL_TABLE_NOTE, rows)
+    return NormalTable(say("sheet.table_title"), say("sheet.table_note"), rows)
 
 
 def _overview(question_set: QuestionSet, listed: range, dense: bool) -> Pages:
     versions = question_set.versions[listed.start : listed.stop]
-    sheets = counted(len(question_set.versions), "sheet")
+    sheets = say("key.sheets", count=len(question_set.versions))
     opening = [] if listed.start else _key_head(question_set, sheets)
-    title = "Key: all answers"
-    names = [("Sheet", [[version_name(question_set, v), v.code] for v in versions])]
+    title = say("key.all_answers")
+    names = [(say("key.sheet"), [[version_name(question_set, v), v.code] for v in versions])]
     if dense:
-        title = f"Key: answers to sheets {listed.start + 1} to {listed.stop}"
-        students = ("Student", [[version_name(question_set, v)] for v in versions])
-        who = students if question_set.from_roster else ("Version", [[v.label] for v in versions])
-        names = [who, ("Sheet", [[version.code] for version in versions])]
+        title = say("key.some_answers", first=listed.start + 1, last=listed.stop)
+        who = (say("key.version"), [[version.label] for version in versions])
+        if question_set.from_roster:
+            who = (say("key.student"), [[version_name(question_set, v)] for v in versions])
+        names = [who, (say("key.sheet"), [[version.code] for version in versions])]
         if any(len(question.parts) > 1 for version in versions for question in version.questions):
-            note = "The parts of a question run down its cell: (a), then (b), and so on."
-            opening.append(Text(note, "aside"))
+            opening.append(Text(say("key.parts_in_a_cell"), "aside"))
     answers = _answer_columns(question_set, versions, range(len(question_set.slots)), not dense)
-    return Pages(_footer(title, question_set), (*opening, AnswerTable(names, answers)))
+    footer = _footer(say("key.footer", name=title), question_set)
+    return Pages(footer, (*opening, AnswerTable(names, answers)))
 
 
 def _solutions(question_set: QuestionSet, run: Run) -> Pages:
@@ -311,25 +311,25 @@ def _solutions(question_set: QuestionSet, run: Run) -> Pages:
         if answers := _answer_columns(question_set, [run.version], run.slots, with_labels=True):
             opening.append(AnswerTable((), answers))
     elif run.slots.start == 0:
-        opening.append(Masthead(name, f"Key to sheet {run.version.code}"))
-    solved = Text("The worked example is solved on the sheet.", "aside")
+        opening.append(Masthead(name, say("key.badge_of_sheet", code=run.version.code)))
+    solved = Text(say("key.example_is_solved"), "aside")
     entries = tuple(
         (*section, _solution(heading, question) if heading else solved)
         for section, heading, question in _entries(question_set, run)
     )
-    footer = _footer(f"Key: {name or question_set.title}", question_set, run)
+    footer = _footer(say("key.footer", name=name or question_set.title), question_set, run)
     return Pages(footer, tuple(opening), entries)
 
 
 def _key_head(question_set: QuestionSet, whose: str) -> list[Element]:
     facts = [
         whose,
-        counted(sum(not slot.is_example for slot in question_set.slots), "question"),
+        say("key.questions", count=sum(not slot.is_example for slot in question_set.slots)),
         labels.points_text(labels.total_points(question_set.slots)),
-        f"seed {question_set.seed}",
+        say("key.seed", seed=question_set.seed),
     ]
-    warning = "Keep the seed from students: it rebuilds this key."
-    return [Masthead(question_set.title, "Answer key"), Facts(_dotted(facts), warning)]
+    warning = say("key.hide_seed")
+    return [Masthead(question_set.title, say("key.badge")), Facts(_dotted(facts), warning)]
 
 
 def _answer_columns(
@@ -357,22 +357,17 @@ def _solution(heading: Heading, question: records.Question) -> Solution:
         for shown, why in answer_labels.wrong_answers(part)
     )
     if wrong:
-        working += (WrongAnswers("Wrong answers to expect", wrong),)
+        working += (WrongAnswers(say("key.wrong_answers"), wrong),)
     restated = _restated(question, with_options=False)
     return Solution(heading, question.title, restated, _answers(question, with_notes=True), working)
 
 
 def _answers(question: records.Question, with_notes: bool) -> Answers:
     rows = tuple(
-        (label, answer_labels.key_answer(part), _marking_note(part) if with_notes else "")
+        (label, answer_labels.key_answer(part), _dotted(answer_labels.notes(part)) * with_notes)
         for label, part in _labelled(question)
     )
-    return Answers("Answer", rows)
-
-
-def _marking_note(part: records.Part) -> str:
-    accepted, exact = answer_labels.accepted_range(part), answer_labels.exact_answer(part)
-    return _dotted([accepted and f"accept {accepted}", exact and f"exactly {exact}"])
+    return Answers(say("answer.name"), rows)
 
 
 def _entries(
@@ -384,7 +379,7 @@ def _entries(
         slot, number = question_set.slots[index], numbers[index]
         section = (Text(slot.section, "section"),) if slot.section else ()
         points = labels.points_text(slot.points)
-        heading = Heading(number, f"Question {number}", points) if number else None
+        heading = Heading(number, say("sheet.question", number=number), points) if number else None
         yield section, heading, run.version.questions[index]
 
 
@@ -394,11 +389,13 @@ def _labelled(question: records.Question) -> Iterator[tuple[str, records.Part]]:
 
 
 def _footer(name: str, question_set: QuestionSet, run: Run | None = None) -> Footer:
-    codes = [f"set {question_set.fingerprint}", f"sheet {run.version.code}" if run else ""]
+    codes = [say("sheet.set_code", code=question_set.fingerprint)]
+    codes += [say("sheet.sheet_code", code=run.version.code)] if run else []
     if run and len(run.slots) < len(question_set.slots):
         numbers = [heading.number for _, heading, _ in _entries(question_set, run) if heading]
         codes.append(f"{numbers[0]}–{numbers[-1]}" if numbers else "")
-    return Footer(name, _dotted(codes), "page {page}", "page {page} of {pages}", "blank page")
+    page, of = (say(key, page="{page}", pages="{pages}") for key in ("sheet.page", "sheet.page_of"))
+    return Footer(name, _dotted(codes), page, of, say("sheet.blank_page"))
 
 
 def _dotted(facts: Iterable[str]) -> str:

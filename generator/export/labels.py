@@ -1,20 +1,15 @@
-"""The numbers, letters and short wordings that every printed format shares."""
+"""The numbers, letters and file names that every printed format shares."""
 
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from generator.base.messages import counted
 from generator.base.normal_table import PLACES, ROWS, entry
 from generator.base.numbers import fixed
-from generator.base.records import Question, Slot, Version
+from generator.base.records import Question, Slot, Version, option_letter
+from generator.text.wording import say
 
 PAPER_NAMES = {"a4": "A4", "letter": "US Letter"}
-NORMAL_TABLE_TITLE = "The standard normal distribution"
-NORMAL_TABLE_NOTE = (
-    r"Each entry is $\Phi(z) = P(Z \le z)$. The row gives $z$ to one decimal place and the column "
-    r"gives the second. Below zero, use $\Phi(-z) = 1 - \Phi(z)$."
-)
 
 
 def question_numbers(slots: Iterable[Slot]) -> list[int | None]:
@@ -33,15 +28,9 @@ def part_letters(question: Question) -> list[str]:
     return [option_letter(index).lower() for index in range(count)] if count > 1 else [""] * count
 
 
-def option_letter(index: int) -> str:
-    """'A' for 0, 'Z' for 25, 'AA' for 26."""
-    before, last = divmod(index, 26)
-    return (option_letter(before - 1) if before else "") + chr(ord("A") + last)
-
-
 def points_text(points: float | None) -> str:
     """'2 points', or '' where none are set."""
-    return "" if points is None else counted(points, "point")
+    return "" if points is None else say("sheet.points", count=points)
 
 
 def total_points(slots: Iterable[Slot]) -> float | None:

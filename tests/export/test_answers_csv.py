@@ -3,8 +3,9 @@ import io
 
 import pytest
 
-from generator.base.records import Part, Slot
+from generator.base.records import Slot
 from generator.export import ExportOptions, answers_csv
+from tests.support import parts as samples
 from tests.support.pdf_records import (
     CHOICE,
     YES_NO,
@@ -39,7 +40,7 @@ def test_a_row_for_each_student_and_question():
 
 
 def test_parts_ranges_options_and_points():
-    formula = Part("formula", "Find it.", "-k/n", "$-k/n$", "x")
+    formula = samples.formula("Find it.", "-k/n")
     parts = (number_part("-0.250"), YES_NO, CHOICE, formula)
     slots = (Slot("a", 5, is_example=True), Slot("a", 2.5))
     rows = rows_of(set_of(question(), question(parts=parts), slots=slots))

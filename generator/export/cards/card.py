@@ -83,7 +83,7 @@ def normal_table(markup: HtmlWriter) -> str:
     table = tree.Table(tuple("right" for _ in rows[0]), rows)
     return (
         f'<details class="reference"><summary>{say("card.normal_table")}</summary>'
-        f"{markup.document(labels.NORMAL_TABLE_NOTE)}\n{markup.blocks([table])}</details>"
+        f"{markup.document(say('sheet.table_note'))}\n{markup.blocks([table])}</details>"
     )
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from generator.base.chance import digest
 from generator.base.messages import counted
 from generator.base.records import QuestionSet, option_letter
-from generator.export import ExportOptions, Output, labels
+from generator.export import ExportOptions, Output
 from generator.export.archive import zipped
 from generator.export.html_writer import HtmlWriter, escape, escape_beside_mathjax, mathjax
 from generator.export.lms import quiz
@@ -14,6 +14,7 @@ from generator.export.lms.canvas_item import item, metadata
 from generator.export.lms.quiz import Pool, element
 from generator.export.pictures import rasterised
 from generator.text import tree
+from generator.text.wording import say
 
 _XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _META_TYPE = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
@@ -120,7 +121,7 @@ def _assessment(question_set: QuestionSet, ident: str, groups: Iterable[str]) ->
 def _settings(markup: HtmlWriter, question_set: QuestionSet, pools: list[Pool], ident: str) -> str:
     description = quiz.instructions(markup, question_set)
     if any(question.needs_normal_table for pool in pools for question in pool.questions):
-        description += f"<h3>{labels.NORMAL_TABLE_TITLE}</h3>{quiz.normal_table(markup)}"
+        description += f"<h3>{say('sheet.table_title')}</h3>{quiz.normal_table(markup)}"
     settings = {
         "title": question_set.title,
         "description": description,

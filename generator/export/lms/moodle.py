@@ -13,6 +13,7 @@ from generator.export.html_writer import escape
 from generator.export.lms import quiz
 from generator.export.lms.moodle_answers import MARKUP, cloze_field, numbers
 from generator.export.lms.quiz import Pool, element
+from generator.text.wording import say
 
 _IMAGE = re.compile(r'<img src="@@PLUGINFILE@@/([^"]+)"')
 # A slash nests categories, and Moodle strips tags from a name. Look-alikes stand in.
@@ -106,7 +107,7 @@ def _question_text(question: Question, replies: list[str]) -> str:
         instruction = quiz.digits_only(part, part.instruction) if reply else part.instruction
         pieces += [quiz.prompt(MARKUP, question, part, letter, instruction), reply]
     if question.needs_normal_table:
-        title, table = labels.NORMAL_TABLE_TITLE, quiz.normal_table(MARKUP)
+        title, table = say("sheet.table_title"), quiz.normal_table(MARKUP)
         pieces.append(f"<details><summary>{title}</summary>{table}</details>")
     return "\n".join(filter(None, pieces))
 

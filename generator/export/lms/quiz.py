@@ -71,7 +71,7 @@ def digits_only(part: Part, instruction: str) -> str:
 
 def name(pool: Pool, letter: str = "", version: int | None = None) -> str:
     """'Question 2(a), version 3'. Versions count from 0."""
-    question = say("quiz.question", number=f"{pool.number}({letter})" if letter else pool.number)
+    question = say("sheet.question", number=f"{pool.number}({letter})" if letter else pool.number)
     if version is None or len(pool.questions) == 1:
         return question
     return say("quiz.question_version", question=question, number=version + 1)
@@ -123,7 +123,7 @@ def normal_table(markup: HtmlWriter) -> str:
     for z, *cells in rows:
         lines.append(f'<th scope="row">{z}</th>' + "".join(f"<td>{cell}</td>" for cell in cells))
     return (
-        f'{markup.document(labels.NORMAL_TABLE_NOTE)}<div style="overflow-x:auto">'
+        f'{markup.document(say("sheet.table_note"))}<div style="overflow-x:auto">'
         '<table border="1" cellpadding="4" style="border-collapse:collapse;text-align:center">'
         f"{''.join(f'<tr>{line}</tr>' for line in lines)}</table></div>"
     )

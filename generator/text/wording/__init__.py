@@ -24,4 +24,7 @@ def say(key: str, /, **values: object) -> str:
     'Answer as a decimal, to 1 place; round only at the end.'
     """
     phrase = phrases()[key]
-    return (phrase if isinstance(phrase, str) else phrase[values["count"] != 1]).format(**values)
+    if isinstance(phrase, list):
+        phrase = phrase[values["count"] != 1]
+        values["count"] = f"{values['count']:,.10g}"
+    return phrase.format(**values)

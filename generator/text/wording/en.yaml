@@ -5,6 +5,7 @@ answer:
   "no": "No"
   name: Answer
   exactly: exactly {exact}
+  accept: accept {low} to {high}
   instruction_count: Answer as a whole number.
   instruction_whole: Answer to the nearest whole number; round only at the end.
   instruction_whole_percent: Answer as a percentage, to the nearest whole number; round only at the end.
@@ -28,6 +29,43 @@ mark:
   too_few_places: Close, but give {places} decimal places.
   no_such_option: That does not name one of the options.
   by_a_person: A person has to mark this answer.
+sheet:
+  name: Name
+  id: ID
+  date: Date
+  score: Score
+  version: Version {label}
+  question: Question {number}
+  points: ["{count} point", "{count} points"]
+  example: Worked example
+  solution: Solution
+  set_code: set {code}
+  sheet_code: sheet {code}
+  page: page {page}
+  page_of: page {page} of {pages}
+  blank_page: blank page
+  table_follows: A table of the standard normal distribution follows the questions.
+  table_title: The standard normal distribution
+  table_note: >- # Markdown
+    Each entry is $\Phi(z) = P(Z \le z)$. The row gives $z$ to one decimal place and the column
+    gives the second. Below zero, use $\Phi(-z) = 1 - \Phi(z)$.
+key:
+  title: "{title}: answer key"
+  badge: Answer key
+  badge_of_sheet: Key to sheet {code}
+  footer: "Key: {name}"
+  all_answers: all answers
+  some_answers: answers to sheets {first} to {last}
+  sheets: ["{count} sheet", "{count} sheets"]
+  questions: ["{count} question", "{count} questions"]
+  seed: seed {seed}
+  hide_seed: "Keep the seed from students: it rebuilds this key."
+  sheet: Sheet
+  student: Student
+  version: Version
+  parts_in_a_cell: "The parts of a question run down its cell: (a), then (b), and so on."
+  example_is_solved: The worked example is solved on the sheet.
+  wrong_answers: Wrong answers to expect
 card:
   your_answer: Your answer
   write_answer: Write your answer on paper, then compare.
@@ -69,7 +107,6 @@ page:
   right: Right
   wrong: Wrong
 quiz:
-  question: Question {number}
   question_version: "{question}, version {number}"
   no_sign: Leave out the % sign.
   in_percent: Answer as a percentage.

@@ -8,8 +8,9 @@ import pytest
 import typst
 from PIL import Image
 
-from generator.base.records import Option, Part, Slot
+from generator.base.records import Option, Slot
 from generator.export.pdf.press import Press
+from tests.support import parts as samples
 from tests.support.pdf_records import (
     ASSETS,
     CHOICE,
@@ -100,9 +101,9 @@ def test_awkward_content_is_all_on_the_page(name, sources):
 
 def test_long_names_titles_and_options_stay_inside_the_margins(sources):
     wordy = "the line that " * 30
-    choice = Part("choice", "Which?", wordy, wordy, "x", options=(Option(wordy, True),) * 3)
+    choice = samples.choice("Which?", *[Option(wordy, True)] * 3)
     latex = r"\frac{" + "+".join(MARKS[:25]) + "}{n}"
-    formula = Part("formula", "Find it.", latex, f"${latex}$", "x")
+    formula = samples.formula("Find it.", latex)
     files(set_of(question(parts=(choice, formula, *[YES_NO] * 30))), paper="letter", space="large")
     files(class_set(["Wolfe" * 30, "Maria de la " * 15], 25, title="Quiz " * 60), paper="letter")
     for source in sources:
