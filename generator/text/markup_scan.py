@@ -4,8 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-VALUE = "\ue001"
-"""Stands for a \\var{...} while the text round it is scanned."""
+# A text is scanned before it is filled in, with one character standing in for each part that will
+# vary. Unicode keeps these two for a program's own use, and a text that holds one is refused.
+VALUE = "\ufdd0"
+"""Stands for a \\var{...}."""
+BLOCK = "\ufdd1"
+"""Stands for a \\block{...}."""
 
 _SPANS = re.compile(
     r"\\.|`[^`\n]+`"

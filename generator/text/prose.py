@@ -1,10 +1,13 @@
-"""An author's text, compiled once and then filled in with each variant's values."""
+"""An author's text, compiled once and then filled in with each variant's values.
+
+Jinja finds the values and blocks, but a formula may run across them. So formulas are found in the
+text's outline, which has a stand-in for each, and the two readings are merged into pieces.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import groupby
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from jinja2 import nodes
 
@@ -13,30 +16,43 @@ from generator.language import limits
 from generator.language.expression import Expression, Scope, bind, target_names
 from generator.language.functions import as_list
 from generator.text import jinja_syntax, markup_scan
-from generator.text.latex.approximation import ROUNDED, ROUNDED_WORKING, mark_rounding
+from generator.text.latex import tokens
+from generator.text.latex.approximation import Rounded, mark_rounding
 from generator.text.latex.mathml import to_mathml
-from generator.text.markup_scan import VALUE
+from generator.text.markup_scan import BLOCK, VALUE
 from generator.text.page import PAGE, Page
 from generator.text.vocabulary import TEXT_FUNCTIONS
 
-_BLOCK = "\ue002"
-_MARKS = re.compile(rf"(?P<value>[{VALUE}{_BLOCK}])|(?P<bar>\\?\|)|(?P<percent>%)|\\.")
+_RUN = re.compile(f"(?P<stand_in>[{VALUE}{BLOCK}])|[^{VALUE}{BLOCK}]+")
+_ESCAPES = {"%": r"\%"}
+_ESCAPES_IN_TABLE = _ESCAPES | {"|": r"\vert ", r"\|": r"\Vert "}
 _HEDGED = re.compile(r"(about|roughly|approximately|nearly|around|≈)[\s*]*$", re.IGNORECASE)
 _AFTER_OPERATOR = re.compile(r"(?:[\w})]\s*[-+]|" + VALUE + r"\s*[-+]|\\times|\\cdot|\\pm|-)\s*$")
 _AS_ARGUMENT = re.compile(r"(?:[\^_]\s*|\\[A-Za-z]+|\\(?:sqrt|bar|hat)\s+)$")
 
 
 class Output:
-    """The text so far, and where its open formula starts."""
+    """The text so far, and what is known of its open formula."""
 
     def __init__(self) -> None:
         self.chunks: list[str] = []
         self.formula_start = 0
         self.size = 0
+        self.rounded: dict[int, Rounded] = {}
+        """Its rounded values, by how much text comes before each."""
 
 
-Piece: TypeAlias = str | Callable[[Scope, Output], str | None]
-"""Text, or a function that returns some or changes what has been written."""
+class Slot(NamedTuple):
+    """What surrounds a stand-in."""
+
+    before: str = ""
+    after: str = ""
+    in_math: bool = False
+
+
+Writer: TypeAlias = Callable[[Scope, Output], str | None]
+"""Returns some text, or changes what has been written."""
+Piece: TypeAlias = str | Writer
 
 
 def _open_formula(scope: Scope, out: Output) -> None:
@@ -45,8 +61,10 @@ def _open_formula(scope: Scope, out: Output) -> None:
 
 def _close_formula(delimiter: str, hedged: bool, scope: Scope, out: Output) -> None:
     latex = "".join(out.chunks[out.formula_start :])
-    if ROUNDED in latex or ROUNDED_WORKING in latex:
-        latex = mark_rounding(latex, hedged=hedged)
+    if out.rounded:
+        start = out.size - len(latex)
+        rounded = {at - start: kind for at, kind in out.rounded.items()}
+        latex, out.rounded = mark_rounding(latex, rounded, hedged=hedged), {}
     out.chunks[out.formula_start :] = [_delimited(latex, delimiter)]
 
 
@@ -65,15 +83,6 @@ def _run(pieces: Sequence[Piece], scope: Scope, out: Output) -> None:
                 raise limits.LimitError(f"A text grows past {limits.TEXT_CHARACTERS:,} characters.")
 
 
-def _joined(pieces: list[Piece]) -> list[Piece]:
-    """The same pieces with neighbouring text joined, so that filling them takes fewer turns."""
-    result: list[Piece] = []
-    for is_text, group in groupby(filter(None, pieces), lambda piece: isinstance(piece, str)):
-        run = list(group)
-        result += ["".join(map(str, run))] if is_text else run
-    return result
-
-
 def _value_in_prose(value: Expression, hedged: bool, scope: Scope, out: Output) -> str:
     page: Page = scope[PAGE]
     page.in_math = False
@@ -84,11 +93,11 @@ def _value_in_prose(value: Expression, hedged: bool, scope: Scope, out: Output) 
     return f"${text}$" if is_math else "about " + text if rounded and not hedged else text
 
 
-def _value_in_math(value: Expression, before: str, after: str) -> Piece:
+def _value_in_math(value: Expression, slot: Slot) -> Writer:
     """Brackets keep `x^\\var{n}` and `\\var{x}^2` right for every value."""
-    is_base = after.lstrip().startswith(("^", "!"))
-    follows_operator = bool(_AFTER_OPERATOR.search(before))
-    is_argument = bool(_AS_ARGUMENT.search(before))
+    is_base = slot.after.lstrip().startswith(("^", "!"))
+    follows_operator = bool(_AFTER_OPERATOR.search(slot.before))
+    is_argument = bool(_AS_ARGUMENT.search(slot.before))
 
     def write(scope: Scope, out: Output) -> str:
         page: Page = scope[PAGE]
@@ -99,9 +108,8 @@ def _value_in_math(value: Expression, before: str, after: str) -> Piece:
         elif is_base and text.startswith(r"\frac"):
             text = rf"\left({text}\right)"
         if rounded:
-            text = (
-                ROUNDED_WORKING if value.calls & {"| work", "| rule"} and " " in text else ROUNDED
-            ) + text
+            is_working = value.calls & {"| work", "| rule"} and " " in text
+            out.rounded[out.size + is_argument] = "working" if is_working else "value"
         return f"{{{text}}}" if is_argument else text
 
     return write
@@ -128,18 +136,19 @@ def _loop(
         _run(body, inner, out)
 
 
+def _escaped(latex: str, escapes: dict[str, str]) -> str:
+    return "".join([escapes.get(token, token) for token in tokens.split(latex)])
+
+
 def _outline(body: Sequence[nodes.Node]) -> Iterator[str]:
-    """The text with a one-character stand-in for each value and each edge of a block."""
     for node in body:
         if isinstance(node, nodes.Output):
-            for child in node.nodes:
-                is_literal = isinstance(child, nodes.TemplateData)
-                yield re.sub(f"[{VALUE}{_BLOCK}]", "", child.data) if is_literal else VALUE  # type: ignore[attr-defined]
+            yield from (x.data if isinstance(x, nodes.TemplateData) else VALUE for x in node.nodes)
         else:
             for _, branch in _branches(node):
-                yield _BLOCK
+                yield BLOCK
                 yield from _outline(branch)
-            yield _BLOCK
+            yield BLOCK
 
 
 def _branches(node: nodes.Node) -> list[tuple[nodes.Node | None, list[nodes.Node]]]:
@@ -160,10 +169,13 @@ class Prose:
         """Each name that it reads, and where it first does."""
         self.calls: set[str] = set()
         self._filled: dict[tuple[object, ...], str] = {}
+        if VALUE in source or BLOCK in source:
+            message = "This text holds U+FDD0 or U+FDD1, which are not characters."
+            raise TemplateError(message, place, "Delete it. An editor may show it as an empty box.")
         try:
             body = jinja_syntax.parse(source, place)
             self._outline = "".join(_outline(body))
-            self._stretches = self._scan()
+            self._scanned = self._scan()
             self._pieces = self._compile(body, [], 0)
         except RecursionError:
             raise limits.LimitError("This text is nested too deeply.", place) from None
@@ -198,28 +210,40 @@ class Prose:
             if isinstance(node, nodes.Output):
                 for child in node.nodes:
                     if not isinstance(child, nodes.TemplateData):
-                        lead, write = next(self._stretches)
-                        pieces += [*lead, self._value(self._expression(child, bound), write)]
+                        slot = self._advance(pieces)
+                        pieces.append(self._value(self._expression(child, bound), slot))
                 continue
-            pieces += next(self._stretches)[0]
-            names = []
+            self._advance(pieces)
             if isinstance(node, nodes.For):
-                names = [*target_names(jinja_syntax.translate(node.target))]
-            inner = [*bound, *names, *(jinja_syntax.LOOP_NAMES if names else ())]
+                names = target_names(jinja_syntax.translate(node.target))
+                inner = [*bound, *names, *jinja_syntax.LOOP_NAMES]
+                listed = self._expression(node.iter, bound)
+                turn = self._compile(node.body, inner, depth + 1)
+                pieces.append(partial(_loop, names, listed, turn))
+                continue
             branches = [
-                (
-                    self._expression(test, bound) if test else None,
-                    self._compile(branch, inner, depth + 1),
-                )
-                for test, branch in _branches(node)
+                (self._expression(x, bound) if x else None, self._compile(branch, bound, depth + 1))
+                for x, branch in _branches(node)
             ]
-            test, body_pieces = branches[0]
-            repeat = partial(_loop, names, test, body_pieces) if test and names else None
-            pieces.append(repeat or partial(_choose, branches))
-        return _joined(pieces + next(self._stretches)[0])
+            pieces.append(partial(_choose, branches))
+        self._advance(pieces)
+        return pieces
 
-    def _value(self, expression: Expression, write: Callable[[Expression], Piece]) -> Piece:
-        return write(expression)
+    def _advance(self, pieces: list[Piece]) -> Slot:
+        """Add the outline's pieces to these, up to its next stand-in or its end."""
+        for found in self._scanned:
+            if isinstance(found, Slot):
+                return found
+            if isinstance(found, str) and pieces and isinstance(pieces[-1], str):
+                pieces[-1] += found  # Filling then takes fewer turns.
+            else:
+                pieces.append(found)
+        return Slot()
+
+    def _value(self, expression: Expression, slot: Slot) -> Writer:
+        if slot.in_math:
+            return _value_in_math(expression, slot)
+        return partial(_value_in_prose, expression, bool(_HEDGED.search(slot.before)))
 
     def _expression(self, node: nodes.Node, bound: list[str]) -> Expression:
         place = jinja_syntax.place_in(self.source, self.place, node.lineno)
@@ -233,65 +257,41 @@ class Prose:
         self.calls |= expression.calls
         return expression
 
-    def _scan(self) -> Iterator[tuple[list[Piece], Callable[[Expression], Piece]]]:
-        """For each stand-in and for the end: the pieces before it, and how to write a value."""
-        text, pieces, position = self._outline, list[Piece](), 0
-        for start, end, width in [*markup_scan.formulas(text), (len(text), len(text), 0)]:
-            self._refuse_slips(position, start, in_math=False)
-            for match in re.finditer(
-                f"[{VALUE}{_BLOCK}]|[^{VALUE}{_BLOCK}]+", text[position:start]
-            ):
-                if match[0] not in (VALUE, _BLOCK):
-                    pieces.append(re.sub(r"(?<!\\)\$", r"\\$", match[0]))
-                    continue
-                at = position + match.start()
-                hedged = bool(_HEDGED.search(text[max(0, at - 20) : at]))
-                yield pieces, lambda value, hedged=hedged: partial(_value_in_prose, value, hedged)  # type: ignore[misc]
-                pieces = []
-            formula = list(self._formula(start + width, end - width)) if width else []
-            if formula and not any(isinstance(piece, tuple) for piece in formula):
-                pieces.append(_delimited("".join(map(str, formula)), "$" * width))
-            elif formula:
-                pieces.append(_open_formula)
-                for piece in formula:
-                    if isinstance(piece, tuple):
-                        yield pieces, partial(_value_in_math, before=piece[0], after=piece[1])
-                        pieces = []
-                    else:
-                        pieces.append(piece)
-                hedged = bool(_HEDGED.search(text[max(0, start - 20) : start]))
-                pieces.append(partial(_close_formula, "$" * width, hedged))
+    def _scan(self) -> Iterator[Piece | Slot]:
+        position = 0
+        for start, end, width in markup_scan.formulas(self._outline):
+            yield from self._words(position, start)
+            yield from self._formula(start + width, end - width, "$" * width)
             position = end
-        yield pieces, str
+        yield from self._words(position, len(self._outline))
 
-    def _formula(self, start: int, end: int) -> Iterator[Piece | tuple[str, str]]:
-        """A formula's pieces, with (text before, text after) at each stand-in."""
+    def _words(self, start: int, end: int) -> Iterator[Piece | Slot]:
+        self._refuse_slips(start, end, in_math=False)
+        for run in _RUN.finditer(self._outline, start, end):
+            yield self._slot(run.start()) if run.lastgroup else re.sub(r"(?<!\\)\$", r"\\$", run[0])
+
+    def _formula(self, start: int, end: int, delimiter: str) -> Iterator[Piece | Slot]:
         self._refuse_slips(start, end, in_math=True)
-        latex, position = self._outline[start:end], 0
-        in_table = self._outline[self._outline.rfind("\n", 0, start) + 1 :].lstrip(_BLOCK)[0] == "|"
-        if _BLOCK not in latex:
+        latex = self._outline[start:end]
+        line = self._outline[self._outline.rfind("\n", 0, start) + 1 : start]
+        escapes = _ESCAPES_IN_TABLE if line.lstrip(BLOCK).startswith("|") else _ESCAPES
+        if BLOCK not in latex:
             try:
-                to_mathml(re.sub(r"(?<!\\)%", r"\\%", latex).replace(VALUE, "{…}"))
+                to_mathml(_escaped(latex, _ESCAPES).replace(VALUE, "{…}"))
             except TemplateError as error:
                 error.place = self._place_of(start)
                 raise
-        for mark in _MARKS.finditer(latex):
-            kind = mark.lastgroup
-            if kind == "value":
-                replacement: Piece | tuple[str, str] = (
-                    latex[max(0, mark.start() - 30) : mark.start()],
-                    latex[mark.end() : mark.end() + 5],
-                )
-            elif kind == "percent":
-                replacement = r"\%"
-            elif kind == "bar" and in_table:
-                replacement = r"\vert " if mark[0] == "|" else r"\Vert "
-            else:
-                continue
-            yield latex[position : mark.start()]
-            yield replacement
-            position = mark.end()
-        yield latex[position:]
+            if VALUE not in latex:
+                yield _delimited(_escaped(latex, escapes), delimiter)
+                return
+        yield _open_formula
+        for run in _RUN.finditer(self._outline, start, end):
+            yield self._slot(run.start(), True) if run.lastgroup else _escaped(run[0], escapes)
+        hedged = bool(_HEDGED.search(self._slot(start - len(delimiter)).before))
+        yield partial(_close_formula, delimiter, hedged)
+
+    def _slot(self, at: int, in_math: bool = False) -> Slot:
+        return Slot(self._outline[max(0, at - 30) : at], self._outline[at + 1 : at + 6], in_math)
 
     def _refuse_slips(self, start: int, end: int, *, in_math: bool) -> None:
         if found := markup_scan.slip(self._outline[start:end], in_math):
@@ -301,7 +301,7 @@ class Prose:
     def _place_of(self, position: int) -> Place:
         """The source line of a position in the outline, from which Jinja trimmed some lines."""
         line = self._outline.count("\n", 0, position) + 1
-        snippet = re.match(f"[^{VALUE}{_BLOCK}\n]*", self._outline[position:])
+        snippet = re.match(f"[^{VALUE}{BLOCK}\n]*", self._outline[position:])
         later = self.source.split("\n")[line - 1 :]
         found = (at for at, text in enumerate(later) if snippet and snippet[0] in text)
         return jinja_syntax.place_in(self.source, self.place, line + next(found, 0))

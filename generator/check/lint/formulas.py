@@ -9,29 +9,37 @@ from itertools import pairwise, product
 
 from generator.base.errors import TemplateError
 from generator.base.numbers import NUMBERS
-from generator.check.lint.latex import Arithmetic, Unreadable, plain_letter
+from generator.check.lint.latex import Arithmetic, Unreadable
 from generator.check.lint.traced import MARK, Sample, Shown, Slip, Text
 from generator.language import limits
 from generator.language.expression import Expression
 from generator.language.functions import flatten
 from generator.language.syntax import called
 from generator.text import markup_scan
+from generator.text.latex import tokens
 from generator.text.latex.densities import VARIABLE, Density
-from generator.text.latex.letters import usual_symbol
+from generator.text.latex.letters import plain_letter, usual_symbol
 from generator.text.model_syntax import known, source, taken
 
 _MOST_READINGS = 3_000
 _TOLERANCE = 5e-3
 """Wide enough for a typed constant such as 1.96."""
-_CLAUSE_END = r"\\q?quad|\\\\|(?<![\\{])[,;]|\\text\{\s*(?:for|if|on|when|where|and|so)\b[^{}]*\}"
+_LINKING_WORDS = r"\\text\{\s*(?:for|if|on|when|where|and|so)\b[^{}]*\}"
 
 
 def _equations(text: Text) -> Iterator[list[str]]:
     """The sides of each chain of equations."""
     for start, end, width in markup_scan.formulas(text.marked):
         latex = re.sub(r"P\([^()]*\)", _without_signs, text.marked[start + width : end - width])
-        for clause in re.split(_CLAUSE_END, latex):
-            yield [side.strip(" .&") for side in re.split(r"=|\\approx", clause)]
+        sides = [""]
+        for token in [*tokens.split(latex, _LINKING_WORDS, r"\{[,;]"), ";"]:
+            if token in tokens.SEPARATORS or token.startswith(r"\text{"):
+                yield [side.strip(" .&") for side in sides]
+                sides = [""]
+            elif token in tokens.EQUALITIES:
+                sides.append("")
+            else:
+                sides[-1] += token
 
 
 def _without_signs(event: re.Match[str]) -> str:

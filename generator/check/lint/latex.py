@@ -6,17 +6,18 @@ from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from generator.check.lint.traced import MARK
-from generator.text.latex.letters import GREEK
+from generator.text.latex import tokens
+from generator.text.latex.letters import GREEK, plain_letter
 
 Formula: TypeAlias = Callable[[Mapping[str, float]], float]
 
-_SPACING = r"\\[,;:! ]|\\(?:left|right|[bB]igg?[lr]?|displaystyle)(?![a-z])|\s"
-_LETTER = rf"(?:\\(?:{GREEK.replace(' ', '|')})(?![a-z])|[A-Za-z])"
-_TOKEN = re.compile(
-    rf"(?P<letter>{MARK}|(?:P\([^()]*\))|\\text\{{[^{{}}]*\}}"
-    rf"|(?:\\(?:hat|bar) ?(?:\{{{_LETTER}\}}|{_LETTER})|{_LETTER})(?:_(?:\w|\{{[^{{}}]*\}}))?)"
-    rf"|(?P<space>{_SPACING})|\d+(?:\.\d+)?|\\[A-Za-z]+|."
+_SPACING = re.compile(r"\\(?:[,;:! ]|left|right|[bB]igg?[lr]?|displaystyle)|\s")
+_BARE = rf"(?:\\(?:{GREEK.replace(' ', '|')})(?![a-z])|[A-Za-z])"
+_LETTER = (
+    rf"{MARK}|P\([^()]*\)|\\text\{{[^{{}}]*\}}"
+    rf"|(?:\\(?:hat|bar) ?(?:\{{{_BARE}\}}|{_BARE})|{_BARE})(?:_(?:\w|\{{[^{{}}]*\}}))?"
 )
+"""Whatever stands for one number: a printed value, P(A), a word, or a letter and its marks."""
 _PAIRS: dict[str, Callable[[float, float], float]] = {
     **dict.fromkeys((r"\frac", r"\dfrac", r"\tfrac"), lambda a, b: a / b),
     r"\binom": lambda n, k: math.gamma(n + 1) / math.gamma(k + 1) / math.gamma(n - k + 1),
@@ -46,9 +47,8 @@ class Arithmetic:
     """
 
     def __init__(self, latex: str) -> None:
-        self._tokens = [token for token in _TOKEN.finditer(latex) if token.lastgroup != "space"][
-            ::-1
-        ]
+        found = tokens.split(latex, _LETTER, r"\d+(?:\.\d+)?")
+        self._tokens = [token for token in reversed(found) if not _SPACING.fullmatch(token)]
         self.letters: list[str] = []
         if len(self._tokens) > 120:
             raise Unreadable
@@ -57,7 +57,7 @@ class Arithmetic:
             raise Unreadable
 
     def _next(self) -> str:
-        return self._tokens[-1][0] if self._tokens else ""
+        return self._tokens[-1] if self._tokens else ""
 
     def _takes(self, *tokens: str) -> bool:
         return self._next() in tokens and bool(self._tokens.pop())
@@ -89,11 +89,10 @@ class Arithmetic:
     def _atom(self) -> Formula:
         if not self._tokens:
             raise Unreadable
-        token = self._tokens.pop()
-        text = token[0]
+        text = self._tokens.pop()
         if text == r"\pi" or (text == "e" and self._next() == "^"):
             return lambda values: math.e if text == "e" else math.pi
-        if token.lastgroup == "letter":
+        if re.fullmatch(_LETTER, text):
             if re.fullmatch(r"[A-OQ-Zfg](_.*)?|P", text) and self._next() in ("(", "["):
                 raise Unreadable  # A function, not a factor.
             self.letters.append(letter := plain_letter(text))
@@ -109,7 +108,3 @@ class Arithmetic:
             if self._takes(_CLOSERS[text]):
                 return inner
         raise Unreadable
-
-
-def plain_letter(latex: str) -> str:
-    return re.sub(r"[{}\s]", "", latex)

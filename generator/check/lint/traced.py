@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -14,13 +14,17 @@ from generator.language.operations import Value
 from generator.language.syntax import called
 from generator.sets.read_back import answer_page
 from generator.text.model_syntax import known, source, taken
-from generator.text.page import PAGE, Page
-from generator.text.prose import Output, Piece, Prose
+from generator.text.page import Page
+from generator.text.prose import Output, Prose, Slot, Writer
 from generator.text.vocabulary import TEXT_FUNCTIONS
 
 _FIRST_MARK = 0xF0000
 MARK = "[\U000f0000-\U000ffffd]"
-"""Matches the one character that stands for a printed value."""
+"""Matches the one private-use character that stands for a printed value.
+
+A lint is a pattern over words and values together, so the marks must be in the text. An author's
+own characters from this range are left out of the lints' copy, and of that copy only.
+"""
 _MARKS = "$marks"
 
 
@@ -35,7 +39,7 @@ class Shown(NamedTuple):
 
     node: ast.expr
     """What it prints, without its filters."""
-    filters: frozenset[str]
+    filters: set[str]
     value: Value
     text: str
     place: Place | None
@@ -47,22 +51,23 @@ class Shown(NamedTuple):
 
 
 class _Traced(Prose):
-    def _value(self, expression: Expression, write: Callable[[Expression], Piece]) -> Piece:
-        plain = write(expression)
-        assert callable(plain)
+    def fill(self, page: Page) -> str:
+        return self._fill(page)  # A remembered text would hold marks of another filling.
 
-        def marked(scope: Scope, out: Output) -> str | None:
-            text = plain(scope, out) or ""
+    def _value(self, expression: Expression, slot: Slot) -> Writer:
+        plain = super()._value(expression, slot)
+
+        def marked(scope: Scope, out: Output) -> str:
+            text = plain(scope, Output()) or ""  # Rounding must not turn a typed = into ≈.
             node, filters = taken(expression.node, scope), set()
             while isinstance(node, ast.Call) and called(node).startswith("| "):
                 filters.add(called(node)[2:])
                 node = taken(node.args[0], scope)
-            in_math = scope[PAGE].in_math
             value = Expression(node, TEXT_FUNCTIONS).evaluate(scope)
             if all(type(item) is str for item in flatten(value)):
                 return re.sub(MARK, "", text)
             marks: list[Shown] = scope[_MARKS]
-            marks.append(Shown(node, frozenset(filters), value, text, expression.place, in_math))
+            marks.append(Shown(node, filters, value, text, expression.place, slot.in_math))
             return chr(_FIRST_MARK + len(marks) - 1)
 
         return marked

@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from generator.base.errors import TemplateError, shorten
 from generator.export.pdf.typst_lines import Atom, folded, joined
 from generator.export.pdf.typst_literal import literal, text_width
-from generator.text.latex.mathml import to_mathml
+from generator.text.latex.mathml import LARGE, OPERATORS, RELATIONS, ems, to_mathml
 
 
 class _Unprintable(Exception):
@@ -22,14 +22,10 @@ class _Unprintable(Exception):
 
 _DEEPEST = 48
 _NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
-_LENGTH = re.compile(r"(-?[0-9.]+)r?em")
 _INVISIBLE = dict.fromkeys(map(ord, "\u2061\u2062\u2063\u2064\ufe00\ufe01"))
-_RELATIONS = frozenset("=≈≠<>≤≥∼≃≡∝⇒⇔⟹⟺→∈∉⊂⊆∣⟂⫫≔:")
-_OPERATORS = frozenset("+−±∓×⋅÷∩∪∧∨∖")
 _OPENING, _CLOSING = frozenset("([{⟨⌊⌈"), frozenset(")]}⟩⌋⌉")
 _FENCES = _OPENING | _CLOSING | frozenset("|‖\u2063")
 _UNSPACED = ("", ".", "…", "⋯")
-_LARGE = frozenset("∑∏∐⋃⋂⋁⋀⨁⨂∫∬∭∮")
 _OVER = {"\u0332": "overline", "‾": "overline", "⏞": "overbrace", "⎴": "overbracket"}
 _UNDER = {"\u0332": "underline", "⏟": "underbrace", "⎵": "underbracket"}
 _COMBINING = "\u0302\u0304\u0303\u0307\u0308\u030c\u0306\u0301\u0300\u030a\u20d7\u20d6"
@@ -40,9 +36,8 @@ _TEXT_STYLES = {"b": "bold", "i": "italic", "code": "mono"}
 @lru_cache(maxsize=4096)
 def atoms(latex: str, display: bool = False) -> tuple[Atom, ...]:
     """A formula's outermost pieces, between which a line might break."""
-    mathml = to_mathml(latex, display).replace("&ApplyFunction;", "\u2061")
     try:
-        root = fromstring(mathml)
+        root = fromstring(to_mathml(latex, display))
         if display and len(root) == 1 and _is_aligned(root[0]):
             return (_lines(root[0], 0),)
         return tuple(_row(root, 0))
@@ -98,19 +93,13 @@ def _text(node: Element, depth: int) -> list[Atom]:
     return [Atom(code, 1.2 * text_width(text))]
 
 
-def _ems(length: str | None) -> float:
-    """A length, kept within what a page can hold."""
-    match = _LENGTH.search(length or "")
-    return max(-1.0, min(20.0, float(match[1]))) if match else 0.0
-
-
 def _gap(width: float) -> list[Atom]:
     role: Literal["", "gap"] = "gap" if width >= 1 else ""
     return [Atom(f"#h({width:.3f}em)", max(width, 0), role=role)] if width else []
 
 
 def _space(node: Element, depth: int) -> list[Atom]:
-    return _gap(_ems(node.get("width") or node.get("style")))
+    return _gap(ems(node.get("width") or node.get("style")))
 
 
 def _operator(node: Element, depth: int) -> list[Atom]:
@@ -118,9 +107,9 @@ def _operator(node: Element, depth: int) -> list[Atom]:
     left, right = node.get("lspace"), node.get("rspace")
     if text in _UNSPACED or text[0].isalpha():
         return [
-            *_gap(_ems(left)),
+            *_gap(ems(left)),
             *([_name(text, text.isalpha())] if text else []),
-            *_gap(_ems(right)),
+            *_gap(ems(right)),
         ]
     return [_symbol(text, right == "0" and (left == "0" or text == ","), node.get("minsize"))]
 
@@ -130,21 +119,21 @@ def _symbol(text: str, tight: bool, size: str | None) -> Atom:
     """Typst spaces symbols as TeX does, so only the exceptions need saying."""
     code = _escaped(text)
     if size:
-        return Atom(f"stretch({code},size:#{_ems(size):.3f}em)", 1.0, _ems(size))
+        return Atom(f"stretch({code},size:#{ems(size):.3f}em)", 1.0, ems(size))
     if text in _FENCES:
         return Atom(
             code, 0.45, role="open" if text in _OPENING else "close" if text in _CLOSING else ""
         )
-    if text in _LARGE:
+    if text in LARGE:
         return Atom(code, 1.8, 2.4)
     if tight:
         role: Literal["", "tight"] = "tight" if text in "+×⋅" else ""
         return Atom(f'class("normal",{code})', text_width(text) + 0.2, role=role)
     if text in ",;":
         return Atom(code, 0.5, role="comma")
-    if text in _RELATIONS:
+    if text in RELATIONS:
         return Atom(code, {"∣": 0.9, "⟹": 2.1, "⟺": 2.2}.get(text, 1.45), role="relation")
-    if text in _OPERATORS:
+    if text in OPERATORS:
         return Atom(code, 1.25, role="operator")
     return Atom(code, 2.0 * len(text))
 
@@ -229,11 +218,11 @@ def _limits(node: Element, depth: int) -> list[Atom]:
         # An arrow that grows to fit its label, which comes propped open by a spacer.
         base = base._replace(code=f"stretch({base.code})")
         scripts = [joined(_walk(child[0] if len(child) else child, depth)) for child in node[1:]]
-    if node[0].text not in _LARGE or node[0].get("movablelimits") or node[0].text in "∫∬∭∮":
+    if node[0].text not in LARGE or node[0].get("movablelimits") or node[0].text in "∫∬∭∮":
         base = base._replace(code=f"limits({base.code})")
     places = {"munder": "b", "mover": "t", "munderover": "bt"}[node.tag]
     atom = _attached(base, places, scripts)
-    role = "relation" if node[0].text in _RELATIONS else atom.role
+    role = "relation" if node[0].text in RELATIONS else atom.role
     return [atom._replace(height=atom.height + 0.6 * len(scripts), role=role)]
 
 
@@ -252,7 +241,7 @@ def _wrapped(node: Element, depth: int) -> list[Atom]:
 
 
 def _padded(node: Element, depth: int) -> list[Atom]:
-    gap = _gap(_ems(node.get("style")))
+    gap = _gap(ems(node.get("style")))
     return [joined([*gap, *_row(node, depth), *gap])]
 
 
@@ -283,9 +272,7 @@ def _table(node: Element, depth: int) -> list[Atom]:
     if _is_aligned(node):
         body = ";".join("&".join(f"display({cell.code})" for cell in row) for row in rows)
         return [Atom(f"mat(delim:#none,row-gap:#0.6em,{body})", width, height)]
-    styles: list[list[str]] = [[cell.get("style", "") for cell in row] for row in _cells(node)] or [
-        []
-    ]
+    styles = [[cell.get("style", "") for cell in row] for row in _cells(node) or [[]]]
     patterns = ["inline({})"] * len(rows[0])
     fullest = max(styles, key=len)
     for index, style in enumerate(fullest):

@@ -6,22 +6,18 @@ beside it as in P(+), it prints a red mark and drops the rest. It leaves "normal
 
 import re
 from collections.abc import Callable, Iterator
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from generator.base.errors import TemplateError
-from generator.export.pdf.typst_math import atoms
+from generator.text.latex import mathml, tokens
 from generator.text.latex.wrapping import cut
 
-_TOKEN = re.compile(
-    r"\\(?:text\w*|operatorname\*?)\s*\{[^{}]*\}"
-    r"|\\sqrt\s*\[[^\]]*\]|\\\\(?:\[[^\]]*\])?"
-    r"|\\(?:left|right|middle)(?![a-zA-Z])\s*(?:\\[a-zA-Z]+|\\?.)"
-    r"|\\[a-zA-Z]+|\\?.",
-    re.DOTALL,
+# Commands with an argument whose brackets are not ours to pair.
+_WHOLE = (
+    r"\\(?:text\w*|operatorname\*?)\s*\{[^{}]*\}",
+    r"(?:\\sqrt\s*|\\\\)\[[^\]]*\]",
+    r"\\(?:left|right|middle)(?![a-zA-Z])\s*(?:\\[a-zA-Z]+|\\?.)",
 )
-_OPENS_GROUP = re.compile(r"\{|\\begin|\\left(?!(?:right)?(?:arrow|harpoon)).+")
-_CLOSES_GROUP = re.compile(r"\}|\\end|\\right(?!(?:left)?(?:arrow|harpoon)).+")
-_OPENERS = ("(", "[", r"\{")
-_CLOSERS = (")", "]", r"\}")
 _TALL = re.compile(r"\\(?:d?frac|binom|sum|prod|int|begin)(?![a-z])")
 _AFTER_BIG_OPERATOR = re.compile(r"\\(?:sum|prod|i+nt|big\w+)(?![a-z])[^=]*$")
 _REWRITES = [
@@ -31,6 +27,14 @@ _REWRITES = [
     (r"\\begin\{(?:aligned|align\*?|split)\}", r"\\begin{array}{rlllll}"),
     (r"\\end\{(?:aligned|align\*?|split)\}", r"\\end{array}"),
 ]
+
+_SIGN_WIDTHS = {
+    **dict.fromkeys(mathml.RELATIONS, 1.45),
+    **dict.fromkeys(mathml.OPERATORS, 1.25),
+    **dict.fromkeys(mathml.LARGE, 1.8),
+    **dict.fromkeys("()[],;|", 0.45),
+    "∣": 0.9,
+}
 
 _UPRIGHT = '<m:r><m:rPr><m:sty m:val="p" /></m:rPr><m:t>'
 _AS_TEXT = '<m:r><m:rPr><m:nor /></m:rPr><m:t xml:space="preserve">'
@@ -81,9 +85,24 @@ def lines(latex: str, room: float) -> list[str]:
 
 def _width(latex: str) -> float:
     try:
-        return sum(atom.width for atom in atoms(latex, True))
-    except TemplateError:
+        return _ems(fromstring(mathml.to_mathml(latex, True)))
+    except (TemplateError, ParseError, RecursionError):
         return 0  # Pandoc has the last word on what can be printed here.
+
+
+def _ems(node: Element) -> float:
+    """A generous estimate of the width."""
+    parts, text = [_ems(child) for child in node], node.text or ""
+    match node.tag:
+        case "mfrac" | "mtable":
+            return max(parts, default=0) + 0.3
+        case "msub" | "msup" | "msubsup" | "munder" | "mover" | "munderover":
+            return parts[0] + 0.85 * max(parts[1:]) + 0.1
+        case "mspace":
+            return mathml.ems(node.get("width"))
+        case "mo" if text in _SIGN_WIDTHS:
+            return _SIGN_WIDTHS[text]
+    return sum(parts) + len(text) * {"mn": 0.49, "mi": 0.8}.get(node.tag, 0.57)
 
 
 def prepared(latex: str) -> str:
@@ -94,33 +113,34 @@ def prepared(latex: str) -> str:
     """
     for pattern, replacement in _REWRITES:
         latex = re.sub(pattern, replacement, latex)
-    tokens = _TOKEN.findall(latex)
-    lone = {at for at, token in enumerate(tokens) if token in _OPENERS + _CLOSERS}
-    for start, end in list(_pairs(tokens)):
+    parts = tokens.split(latex, *_WHOLE)
+    lone = {at for at, token in enumerate(parts) if token in tokens.BRACKETS}
+    for start, end in list(_pairs(parts)):
         lone -= {start, end}
         if (
-            tokens[start] + tokens[end] not in ("()", "[]")
-            or "".join(tokens[end + 1 : end + 3]).lstrip().startswith(("^", "_", "'"))
-            or _TALL.search("".join(tokens[start:end]))
-            or _AFTER_BIG_OPERATOR.search("".join(tokens[max(start - 40, 0) : start]))
+            parts[start] + parts[end] not in ("()", "[]")
+            or "".join(parts[end + 1 : end + 3]).lstrip().startswith(("^", "_", "'"))
+            or _TALL.search("".join(parts[start:end]))
+            or _AFTER_BIG_OPERATOR.search("".join(parts[max(start - 40, 0) : start]))
         ):
-            tokens[start], tokens[end] = rf"\left{tokens[start]}", rf"\right{tokens[end]}"
-    return "".join(rf"\text{{{t}}}" if at in lone else t for at, t in enumerate(tokens))
+            parts[start], parts[end] = rf"\left{parts[start]}", rf"\right{parts[end]}"
+    return "".join(rf"\text{{{t}}}" if at in lone else t for at, t in enumerate(parts))
 
 
-def _pairs(tokens: list[str]) -> Iterator[tuple[int, int]]:
+def _pairs(parts: list[str]) -> Iterator[tuple[int, int]]:
     """Where brackets open and close within one group or cell. They may differ, as in [0, 1)."""
     waiting: list[list[int]] = [[]]
-    for at, token in enumerate(tokens):
-        if _OPENS_GROUP.fullmatch(token):
+    for at, part in enumerate(parts):
+        token = tokens.split(part)[0] if len(part) > 2 else part
+        if tokens.GROUPS.get(token) == 1:
             waiting.append([])
-        elif _CLOSES_GROUP.fullmatch(token) and len(waiting) > 1:
+        elif token in tokens.GROUPS and len(waiting) > 1:
             waiting.pop()
-        elif token == "&" or token.startswith(("\\\\", r"\middle")):
+        elif token in ("&", r"\\", r"\middle"):
             waiting[-1].clear()
-        elif token in _OPENERS:
+        elif tokens.BRACKETS.get(token) == 1:
             waiting[-1].append(at)
-        elif token in _CLOSERS and waiting[-1]:
+        elif token in tokens.BRACKETS and waiting[-1]:
             yield waiting[-1].pop(), at
 
 

@@ -54,6 +54,11 @@ def usual_symbol(name: str) -> str:
     return "\\" * (len(match[1]) > 1) + match[1] + (f"_{{{index}}}" if index else "")
 
 
+def plain_letter(latex: str) -> str:
+    """One spelling for x_1, x_{1} and x _1."""
+    return re.sub(r"[{}\s]", "", latex)
+
+
 def _shifted(node: ast.expr, by: int) -> tuple[ast.expr | None, int]:
     """The node plus `by`, as a part that is not a whole number and one that is."""
     match node:
@@ -88,7 +93,7 @@ class InLetters(InSymbols):
 
     def claim(self, letter: str, meaning: str) -> str:
         """The letter, which from now on may stand for nothing else."""
-        first = self.meanings.setdefault(re.sub(r"[{}\s]", "", letter), meaning)
+        first = self.meanings.setdefault(plain_letter(letter), meaning)
         if first != meaning:
             raise TemplateError(
                 f"The letter {letter} would stand for both {first} and {meaning}.",

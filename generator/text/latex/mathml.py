@@ -8,8 +8,13 @@ from math_core import LatexError, LatexToMathML
 
 from generator.base.errors import TemplateError, shorten
 
+RELATIONS = frozenset("=≈≠<>≤≥∼≃≡∝⇒⇔⟹⟺→∈∉⊂⊆∣⟂⫫≔:")
+OPERATORS = frozenset("+−±∓×⋅÷∩∪∧∨∖")
+LARGE = frozenset("∑∏∐⋃⋂⋁⋀⨁⨂∫∬∭∮")
+
 _CONVERTER = LatexToMathML(fancy_error=False, macros={"dots": "…", "ldots": "…"})
 _DEFINITION = re.compile(r"\\(?:[egx]?def|let|(?:re)?new\w+|provide\w+|Declare\w+)(?![A-Za-z])")
+_LENGTH = re.compile(r"(-?[0-9.]+)r?em")
 _HTML_ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;)\w+;")
 
 
@@ -26,3 +31,9 @@ def to_mathml(latex: str, display: bool = False) -> str:
         raise TemplateError(message) from None
     # math-core writes some characters as HTML entities, which XML does not know.
     return _HTML_ENTITY.sub(lambda entity: unescape(entity[0]), mathml)
+
+
+def ems(length: str | None) -> float:
+    """A length in an attribute, kept within what a page can hold."""
+    match = _LENGTH.search(length or "")
+    return max(-1.0, min(20.0, float(match[1]))) if match else 0.0

@@ -1,13 +1,12 @@
 """Long formulas cut into pieces that wrap on a phone: neither MathJax 3 nor MathML breaks lines."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
-_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|[][(){}=+,&%]", re.DOTALL)
-_OPENERS = {"{", "(", "[", r"\{", r"\left", r"\begin", r"\langle", r"\lvert", r"\lceil", r"\lfloor"}
-_CLOSERS = {"}", ")", "]", r"\}", r"\right", r"\end", r"\rangle", r"\rvert", r"\rceil", r"\rfloor"}
-_RELATIONS = {"=", r"\approx", r"\propto", r"\Rightarrow", r"\implies"}
-_GAPS = {r"\quad", r"\qquad"}
+from generator.text.latex import tokens
+
+_NESTING = tokens.GROUPS | tokens.BRACKETS | tokens.FENCES
+_RELATIONS = tokens.EQUALITIES | tokens.LINKS
 # Each of these acts on the rest of its formula, or on both sides of itself.
 _UNCUTTABLE = re.compile(r"[&%]|\\(\\|over|choose|atop|color|tag|not|rm|bf|it|\w+style)")
 # A lone symbol, which would look stranded at the end of a line.
@@ -31,37 +30,37 @@ def wrapping(write: Callable[[str, bool], str]) -> Callable[[str, bool], str]:
 
 def cut(latex: str) -> list[str]:
     """Cut before relations and after gaps, then within any sum or list that is still long."""
-    clauses = _cut_at(latex, before=_RELATIONS, after=_GAPS)
-    pieces = [
-        piece for clause in clauses for piece in _cut_at(clause, before=set(), after={"+", ","})
-    ]
+    clauses = _cut_at(latex, before=_RELATIONS, after=tokens.GAPS)
+    pieces = [piece for own in clauses for piece in _cut_at(own, before=(), after=("+", ","))]
     if len(pieces) > 1 and _SYMBOL.fullmatch(pieces[0]):
         pieces[:2] = [pieces[0] + pieces[1].removeprefix("{}")]
     return pieces
 
 
-def _cut_at(latex: str, before: set[str], after: set[str]) -> list[str]:
+def _cut_at(latex: str, before: Container[str], after: Container[str]) -> list[str]:
     if len(latex) <= _SHORT:
         return [latex]
     pieces = []
-    start = depth = 0
+    start = end = depth = 0
     lead = ""
-    for token in _TOKEN.finditer(latex):
-        word = token[0]
-        depth += (word in _OPENERS) - (word in _CLOSERS)
-        if depth < 0 or (depth == 0 and _UNCUTTABLE.fullmatch(word)):
+    for token in tokens.split(latex):
+        end += len(token)
+        if token in _NESTING:
+            depth += _NESTING[token]
+        if depth < 0 or (not depth and token[0] in "&%\\" and _UNCUTTABLE.fullmatch(token)):
             return [latex]
-        if depth or not (word in before or word in after):
+        if depth or not (token in before or token in after):
             continue
-        if word not in _GAPS and not _ends_with_operand(latex[start : token.start()]):
+        at = end - len(token)
+        if token not in tokens.GAPS and not _ends_with_operand(latex[start:at]):
             continue
         # An empty group stands in for the missing neighbour, which keeps TeX's spacing.
-        if word in before:
-            pieces.append(lead + latex[start : token.start()])
-            start, lead = token.start(), "{}"
-        elif latex.startswith(" ", token.end()):
-            pieces.append(lead + latex[start : token.end()] + "{}")
-            start, lead = token.end(), ""
+        if token in before:
+            pieces.append(lead + latex[start:at])
+            start, lead = at, "{}"
+        elif latex.startswith(" ", end):
+            pieces.append(lead + latex[start:end] + "{}")
+            start, lead = end, ""
     return [latex] if depth else [*pieces, lead + latex[start:]]
 
 
