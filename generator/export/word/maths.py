@@ -28,6 +28,8 @@ _REWRITES = [
     (r"\\end\{(?:aligned|align\*?|split)\}", r"\\end{array}"),
 ]
 
+_WIDEST_FRACTION = 35
+"""A longer one counts as this wide, so that a short result stays on its line."""
 _SIGN_WIDTHS = {
     **dict.fromkeys(mathml.RELATIONS, 1.45),
     **dict.fromkeys(mathml.OPERATORS, 1.25),
@@ -94,8 +96,10 @@ def _ems(node: Element) -> float:
     """A generous estimate of the width."""
     parts, text = [_ems(child) for child in node], node.text or ""
     match node.tag:
-        case "mfrac" | "mtable":
-            return max(parts, default=0) + 0.3
+        case "mfrac":
+            return min(max(parts), _WIDEST_FRACTION) + 0.3
+        case "mtable":
+            return max(parts, default=0)
         case "msub" | "msup" | "msubsup" | "munder" | "mover" | "munderover":
             return parts[0] + 0.85 * max(parts[1:]) + 0.1
         case "mspace":
