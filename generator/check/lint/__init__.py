@@ -2,6 +2,10 @@
 
 The solver never reads the prose, so a slip there releases a right key to another question. Each
 lint looks for one kind of slip, and keeps silent where the wording has an honest reading.
+
+A lint takes a *sample*, which is one variant with its texts *traced*: filled in as for a learner,
+but with one character, a *mark*, in place of each printed value. A pattern can then match "at least
+MARK", and ask which expression the mark stands for. A lint yields *slips*, and goes in `LINTS`.
 """
 
 from contextlib import suppress
