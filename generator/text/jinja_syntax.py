@@ -39,9 +39,10 @@ def _environment() -> Environment:
     )
 
 
-def place_in(source: str, start: Place, line: int) -> Place:
-    """The place of a text's own line number within its file."""
+def place_in(source: str, start: Place, line: int, words: str = "") -> Place:
+    """The place in its file of a text's own line, or of the first from there with these words."""
     lines = source.split("\n")
+    line += next((at for at, text in enumerate(lines[line - 1 :]) if words in text), 0)
     return Place(start.file, start.line + line - 1, lines[min(line, len(lines)) - 1].strip())
 
 

@@ -9,13 +9,7 @@ from typing import NamedTuple
 
 from generator.base.chance import digest
 from generator.base.errors import TemplateError, UnfitVariant
-from generator.base.numbers import (
-    NUMBERS,
-    Number,
-    decimal_places,
-    fixed,
-    places_for_figures,
-)
+from generator.base.numbers import NUMBERS, Number, decimal_places, fixed, places_for_figures
 from generator.language.expression import Expression, Scope
 from generator.language.operations import Value, describe
 from generator.text.markup_scan import escape_stray_dollars
@@ -109,11 +103,10 @@ class Page:
     def number(self, value: Number) -> Printed:
         if (digits := short_decimal(value)) is not None:
             return Printed(styled(digits, self.in_math), self.in_math)
-        if self.is_question and not isinstance(value, float):
-            if (places := decimal_places(value, 20)) is not None:
-                return self.rounded(value, places)
-            return Printed(fraction(value, self.in_math), self.in_math)
-        if is_short_fraction(value) and value not in self.answer_places:
+        is_given = self.is_question and not isinstance(value, float)
+        if is_given and (places := decimal_places(value, 20)) is not None:
+            return self.rounded(value, places)
+        if is_given or (is_short_fraction(value) and value not in self.answer_places):
             return Printed(fraction(value, self.in_math), self.in_math)
         return self.rounded(value, self.result_places(value))
 

@@ -35,9 +35,8 @@ def _lines(block: tree.Block, width: int) -> Iterator[str]:
         case tree.Items(start, items):
             for number, item in enumerate(items, start or 0):
                 marker = "- " if start is None else f"{number}. "
-                for at, line in enumerate(
-                    line for inner in item for line in _lines(inner, width - 3)
-                ):
+                lines = (line for inner in item for line in _lines(inner, width - 3))
+                for at, line in enumerate(lines):
                     yield (" " * len(marker) if at else marker) + line
         case tree.Table(alignments, rows):
             cells = [[_phrase(cell) for cell in row] for row in rows]
@@ -64,8 +63,8 @@ def _maths(latex: str) -> str:
     return re.sub(r"(?<=[(\[]) | (?=[)\],])", "", text).strip()
 
 
-def _grouped(element: Element) -> str:
-    text = _linear(element).strip()
+def _grouped(*elements: Element) -> str:
+    text = "".join(map(_linear, elements)).strip()
     return text if re.fullmatch(r"[\d.,]+|[a-zA-Z]+|.|√?\([^()]*\)|√[\d.]+", text) else f"({text})"
 
 
@@ -88,7 +87,7 @@ def _linear(element: Element) -> str:
         case "mfrac":
             return f" {_grouped(children[0])}/{_grouped(children[1])} "
         case "msqrt":
-            return "√" + _grouped(children[0] if len(children) == 1 else _as_row(children))
+            return "√" + _grouped(*children)
         case "mover" if (mark := _linear(children[1]).strip()) in _ACCENTS or unicodedata.combining(
             mark[:1] or " "
         ):
@@ -96,15 +95,7 @@ def _linear(element: Element) -> str:
         case "msub" | "munder" | "msup" | "mover" | "msubsup" | "munderover":
             marks = "^" if element.tag in ("msup", "mover") else "_^"
             scripts = zip(marks, children[1:], strict=False)
-            return (
-                _linear(children[0]) + "".join(m + _grouped(script) for m, script in scripts) + " "
-            )
+            return _linear(children[0]) + "".join(m + _grouped(x) for m, x in scripts) + " "
         case "mtable":
             return "\n".join(" ".join(map(_linear, row)) for row in children)
     return text + "".join(map(_linear, children))
-
-
-def _as_row(children: list[Element]) -> Element:
-    row = Element("mrow")
-    row.extend(children)
-    return row

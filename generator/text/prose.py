@@ -63,8 +63,8 @@ def _close_formula(delimiter: str, hedged: bool, scope: Scope, out: Output) -> N
     latex = "".join(out.chunks[out.formula_start :])
     if out.rounded:
         start = out.size - len(latex)
-        rounded = {at - start: kind for at, kind in out.rounded.items()}
-        latex, out.rounded = mark_rounding(latex, rounded, hedged=hedged), {}
+        rounded = {at - start: out.rounded.pop(at) for at in [*out.rounded] if at >= start}
+        latex = mark_rounding(latex, rounded, hedged=hedged)
     out.chunks[out.formula_start :] = [_delimited(latex, delimiter)]
 
 
@@ -199,6 +199,8 @@ class Prose:
         except OddsmithError as error:
             error.place = error.place or self.place
             raise
+        if out.rounded:
+            raise TemplateError("A formula ends inside a block that is left out.", self.place)
         text = "".join(out.chunks).strip()
         return re.sub(r"\n{3,}", "\n\n", text) if "\n\n\n" in text else text
 
@@ -301,7 +303,5 @@ class Prose:
     def _place_of(self, position: int) -> Place:
         """The source line of a position in the outline, from which Jinja trimmed some lines."""
         line = self._outline.count("\n", 0, position) + 1
-        snippet = re.match(f"[^{VALUE}{BLOCK}\n]*", self._outline[position:])
-        later = self.source.split("\n")[line - 1 :]
-        found = (at for at, text in enumerate(later) if snippet and snippet[0] in text)
-        return jinja_syntax.place_in(self.source, self.place, line + next(found, 0))
+        words = re.split(f"[{VALUE}{BLOCK}\n]", self._outline[position:], maxsplit=1)[0]
+        return jinja_syntax.place_in(self.source, self.place, line, words)

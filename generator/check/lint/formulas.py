@@ -130,15 +130,9 @@ def _meanings(sample: Sample, step: Expression) -> tuple[dict[str, float], set[f
     }
     items = [x for name in names for x in flatten(values[name])]
     items += [len(values[name]) for name in names if isinstance(values[name], tuple)]
-    pieces = (
-        x
-        for own in behind
-        for x in ast.walk(own.node)
-        if x is not step.node and called(x) != "sqrt"
-    )
-    items += [
-        known(x, values) for x in pieces if isinstance(x, ast.Constant | ast.Call | ast.BinOp)
-    ]
+    for x in (x for own in behind for x in ast.walk(own.node) if x is not step.node):
+        if isinstance(x, ast.Constant | ast.Call | ast.BinOp) and called(x) != "sqrt":
+            items.append(known(x, values))
     return named, {float(item) for item in items if type(item) in NUMBERS}
 
 

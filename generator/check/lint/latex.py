@@ -1,6 +1,7 @@
 """Reads plain arithmetic back from LaTeX, so that a typed formula can be tried on numbers."""
 
 import math
+import operator
 import re
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
@@ -19,7 +20,7 @@ _LETTER = (
 )
 """Whatever stands for one number: a printed value, P(A), a word, or a letter and its marks."""
 _PAIRS: dict[str, Callable[[float, float], float]] = {
-    **dict.fromkeys((r"\frac", r"\dfrac", r"\tfrac"), lambda a, b: a / b),
+    **dict.fromkeys((r"\frac", r"\dfrac", r"\tfrac"), operator.truediv),
     r"\binom": lambda n, k: math.gamma(n + 1) / math.gamma(k + 1) / math.gamma(n - k + 1),
 }
 _FUNCTIONS: dict[str, Callable[[float], float]] = {
@@ -65,19 +66,18 @@ class Arithmetic:
     def _sum(self) -> Formula:
         total: Formula = (lambda values: 0.0) if self._next() == "-" else self._product()
         while (sign := self._next()) in ("+", "-") and self._takes(sign):
-            add = (lambda a, b: a + b) if sign == "+" else (lambda a, b: a - b)
-            total = _of(add, total, self._product())
+            total = _of(operator.add if sign == "+" else operator.sub, total, self._product())
         return total
 
     def _product(self) -> Formula:
         product, has_divided = self._power(), False
         while self._next() not in ("", "+", "-", *_CLOSERS.values()):
             if self._takes("/"):
-                product, has_divided = _of(lambda a, b: a / b, product, self._power()), True
+                product, has_divided = _of(operator.truediv, product, self._power()), True
             elif not self._takes(*_TIMES) and has_divided:
                 raise Unreadable
             else:
-                product = _of(lambda a, b: a * b, product, self._power())
+                product = _of(operator.mul, product, self._power())
         return product
 
     def _power(self) -> Formula:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from generator.base.numbers import NUMBERS, from_text, is_whole
 from generator.check.lint.traced import MARK, Sample, Slip, Text
 from generator.language.operations import Value
-from generator.text.latex.typeset import names_in
+from generator.text.latex.typeset import OPPOSITE, names_in
 from generator.text.model_syntax import source, taken
 from generator.text.phrases import MIRRORED, Phrases, Relation
 
@@ -26,14 +26,6 @@ _WORDS: dict[Relation, tuple[str, str]] = {
     ast.Eq: (r"exactly", "(?!)"),
 }
 """What stands before the limit, and what after it."""
-_OPPOSITE: dict[Relation, Relation] = {
-    ast.Lt: ast.GtE,
-    ast.LtE: ast.Gt,
-    ast.Gt: ast.LtE,
-    ast.GtE: ast.Lt,
-    ast.Eq: ast.NotEq,
-    ast.NotEq: ast.Eq,
-}
 _CONTINUOUS = {"uniform", "normal", "exponential", "laplace", "beta", "custom", "normal_approx"}
 _TURNING = r"\b(?:not?|none|never|neither|nor|nobody|cannot|without|false|unless|if|when)\b|n't"
 
@@ -108,7 +100,7 @@ def _bounds(sample: Sample, node: ast.expr, *, negated: bool, in_event: bool) ->
                 if sample.known(a) is not None:
                     a, relation, b = b, MIRRORED[relation], a
                 if type(sample.known(b)) in NUMBERS and sample.known(a) is None:
-                    yield _Bound(a, _OPPOSITE[relation] if negated else relation, b)
+                    yield _Bound(a, OPPOSITE[relation] if negated else relation, b)
         case ast.UnaryOp(ast.Not(), inner) | ast.BinOp(ast.Constant(1), ast.Sub(), inner):
             yield from _bounds(sample, inner, negated=not negated, in_event=in_event)
         case ast.Call(ast.Name("P" | "E" | "var" | "sd"), arguments, keywords):
@@ -155,5 +147,5 @@ def _agrees(sample: Sample, mention: _Mention, bound: _Bound) -> bool:
             return ast.GtE, end + is_count
         return (ast.LtE, end - is_count) if relation is ast.Lt else (relation, end)
 
-    readings = [mention.relation, *([] if mention.is_the_event else [_OPPOSITE[mention.relation]])]
+    readings = [mention.relation, *([] if mention.is_the_event else [OPPOSITE[mention.relation]])]
     return inclusive(bound.relation, limit) in [inclusive(own, mention.limit) for own in readings]

@@ -13,6 +13,7 @@ from generator.language.functions import flatten
 from generator.language.operations import Value
 from generator.language.syntax import called
 from generator.sets.read_back import answer_page
+from generator.text.jinja_syntax import place_in
 from generator.text.model_syntax import known, source, taken
 from generator.text.page import Page
 from generator.text.prose import Output, Prose, Slot, Writer
@@ -101,9 +102,7 @@ class Text:
         """The line that holds these words, as nearly as can be told."""
         if (mark := re.search(MARK, marked)) and (place := self.at(mark[0]).place):
             return place
-        lines, start = self.prose.source.split("\n"), self.prose.place
-        at = next((at for at, line in enumerate(lines) if marked in line), 0)
-        return Place(start.file, start.line + at, lines[at].strip())
+        return place_in(self.prose.source, self.prose.place, 1, marked)
 
 
 class Sample:
@@ -118,10 +117,8 @@ class Sample:
         self.texts = {
             prose: Text(prose, self.page) for prose in texts if self._is_used(prose, trial)
         }
-        self.question, self.solution = (
-            self.texts[self.case.question],
-            self.texts[self.case.solution],
-        )
+        self.question = self.texts[self.case.question]
+        self.solution = self.texts[self.case.solution]
         self.asking = [self.texts[prose] for prose in self.case.question_texts]
         self.parts = [
             (spec, part, self.texts[spec.prompt])

@@ -12,7 +12,6 @@ from generator.text.latex.typeset import (
     ATOM,
     OPEN,
     POWER,
-    PRODUCT,
     RELATIONS,
     SUM,
     InSymbols,
@@ -20,6 +19,7 @@ from generator.text.latex.typeset import (
     binding_of,
     bracketed,
     names_in,
+    negative,
     operand,
 )
 from generator.text.model_syntax import source
@@ -57,16 +57,6 @@ def usual_symbol(name: str) -> str:
 def plain_letter(latex: str) -> str:
     """One spelling for x_1, x_{1} and x _1."""
     return re.sub(r"[{}\s]", "", latex)
-
-
-def _shifted(node: ast.expr, by: int) -> tuple[ast.expr | None, int]:
-    """The node plus `by`, as a part that is not a whole number and one that is."""
-    match node:
-        case ast.Constant(int(value)):
-            return None, value + by
-        case ast.BinOp(left, ast.Add() | ast.Sub() as op, ast.Constant(int(value))):
-            return left, by + (value if isinstance(op, ast.Add) else -value)
-    return node, by
 
 
 def _unwritable(expression: Expression, node: ast.expr) -> TemplateError:
@@ -150,13 +140,13 @@ class InLetters(InSymbols):
         match node:
             case ast.Name(name) if name in self.letters:
                 return self.symbol(name)
-            case ast.Subscript(ast.Name(name) as listed, index) if not isinstance(index, ast.Slice):
+            case ast.Subscript(ast.Name() as listed, index) if not isinstance(index, ast.Slice):
                 at = expression.evaluators[index]
                 if not names_in(index) & self.free:
                     position = str(at(scope) % len(expression.evaluators[listed](scope)) + 1)
                     return self._item(expression, listed, position)
                 # A position counted from the end has no such formula.
-                if not names_in(index) & (self.free - {*filter(self._is_bound, self.free)}) and all(
+                if all(map(self._is_bound, names_in(index) & self.free)) and all(
                     at(turn) >= 0 for turn in expression.loop_scopes(self.loops, scope)
                 ):
                     return self._item(expression, listed, self._plus(expression, index, 1, scope))
@@ -174,11 +164,16 @@ class InLetters(InSymbols):
         raise _unwritable(expression, node)
 
     def _plus(self, expression: Expression, node: ast.expr, by: int, scope: Scope) -> str:
-        rest, whole = _shifted(node, by)
-        start = self.term(expression, rest, scope) if rest else self.number(0)
+        """The node plus `by`, which joins any whole number that the node ends in."""
+        match node:
+            case ast.Constant(int(value)):
+                return self.number(value + by).latex
+            case ast.BinOp(left, ast.Add() | ast.Sub() as op, ast.Constant(int(value))):
+                node, by = left, by + (value if isinstance(op, ast.Add) else -value)
+        start = self.term(expression, node, scope)
         if not self._has_symbols(node) and not isinstance(start.value, float):
-            return self.number(start.value + whole).latex
-        return self.combine("+", start, self.number(whole)).latex
+            return self.number(start.value + by).latex
+        return self.combine("+", start, self.number(by)).latex
 
     def _item(self, expression: Expression, listed: ast.expr, position: str) -> Term:
         """An item of a list whose letter is x, or is written with an i, as in x_i^2."""
@@ -238,9 +233,7 @@ class InLetters(InSymbols):
         if symbol == "**" and right.latex == "0":
             return self.number(1)
         if symbol == "*" and left.latex == "-1":
-            return Term(
-                "-" + operand(right, OPEN), min(max(right.binding, OPEN), PRODUCT), _ANYTHING
-            )
+            return negative(right)
         return super().combine(symbol, left, right)
 
     def times(self, left: str, right: str) -> str:

@@ -26,7 +26,12 @@ _WRAPPERS = {
 }
 _NAMED = {"log": r"\ln", "phi": r"\Phi", "sin": r"\sin", "cos": r"\cos", "atan": r"\arctan"}
 RELATIONS = {"==": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
-_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+OPPOSITE: dict[type[ast.cmpop], type[ast.cmpop]] = {
+    ast.Lt: ast.GtE,
+    ast.LtE: ast.Gt,
+    ast.Eq: ast.NotEq,
+}
+OPPOSITE |= {other: one for one, other in OPPOSITE.items()}
 
 
 class Term(NamedTuple):
@@ -43,6 +48,10 @@ def bracketed(latex: str) -> str:
 def operand(term: Term, least: int, *, leading: bool = False) -> str:
     loose = term.binding < least or (not leading and term.latex.startswith("-"))
     return bracketed(term.latex) if loose else term.latex
+
+
+def negative(term: Term) -> Term:
+    return Term("-" + operand(term, OPEN), min(max(term.binding, OPEN), PRODUCT), -term.value)
 
 
 @lru_cache(maxsize=8192)
@@ -73,12 +82,7 @@ class Typesetter(ABC):
             case ast.Constant(value) if isinstance(value, NUMBERS):
                 return _exact(value * 1)
             case ast.UnaryOp(ast.USub(), negated):
-                inner = self.term(expression, negated, scope)
-                return Term(
-                    "-" + operand(inner, OPEN),
-                    min(max(inner.binding, OPEN), PRODUCT),
-                    -inner.value,
-                )
+                return negative(self.term(expression, negated, scope))
             case ast.IfExp(test, body, orelse):
                 taken = body if expression.evaluators[test](scope) else orelse
                 return self.term(expression, taken, scope)
@@ -92,10 +96,9 @@ class Typesetter(ABC):
         match node:
             case ast.Compare(left, [op], [right]) if type(op) in SYMBOLS:
                 a, b = self.term(expression, left, scope), self.term(expression, right, scope)
-                symbol = SYMBOLS[type(op)]
-                true_one = symbol if expression.evaluators[node](scope) else _OPPOSITES[symbol]
-                latex = f"{a.latex} {RELATIONS[true_one]} {b.latex}"
-                return Term(latex, SUM, operate(symbol, a.value, b.value))
+                true_one = type(op) if expression.evaluators[node](scope) else OPPOSITE[type(op)]
+                latex = f"{a.latex} {RELATIONS[SYMBOLS[true_one]]} {b.latex}"
+                return Term(latex, SUM, operate(SYMBOLS[type(op)], a.value, b.value))
         return self.term(expression, node, scope)
 
     def combine(self, symbol: str, left: Term, right: Term) -> Term:

@@ -89,9 +89,8 @@ def rule(scope: Scope, step: Expression) -> Printed:
 def formula(scope: Scope, step: Expression) -> Printed:
     """A step in symbols. One that has a symbol of its own is written out one level."""
     page: Page = scope[PAGE]
-    return Printed(
-        InSymbols(page).statement(*_definition(page, step, step.node, scope)).latex, True
-    )
+    term = InSymbols(page).statement(*_definition(page, step, step.node, scope))
+    return Printed(term.latex, True)
 
 
 def _definition(
@@ -126,13 +125,12 @@ def _reproduces(page: Page, term: Term, value: Number) -> bool:
 
 def _result(page: Page, term: Term, value: Number, operands_rounded: bool) -> str:
     """What follows the working: the exact value where it is short, then the rounded one."""
-    digits, text = short_decimal(value), ""
+    digits, places, text = short_decimal(value), _places(page, value), ""
     if not operands_rounded and (digits or is_short_fraction(value)):
         exact = styled(digits, True) if digits else fraction(value, True)
         text = "" if exact == term.latex else f" = {exact}"
-        if digits and decimal_places(value, _places(page, value)) is not None:
+        if digits and decimal_places(value, places) is not None:
             return text
-    places = _places(page, value)
     is_exact = not isinstance(term.value, float) and term.value == round_half_up(value, places)
     relation = "=" if is_exact else r"\approx"
     return f"{text} {relation} {styled(fixed(value, places), True)}"

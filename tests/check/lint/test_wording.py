@@ -189,6 +189,8 @@ def test_other_forms_of_each_slip(library, changes, words):
         {"prompt": r"Over \var{n} days, find the chance of over \var{k} hits."},
         {"question": r"It is \var{pc}%, or \var{p | pct}."},
         {"params": "h: 100 * p", "model": "D: bernoulli(h / 100)", "question": r"It is \var{h}%."},
+        {"prompt": r"Find it for \var{1} day."},
+        {"params": 'w: one_of("\U000f0009%")', "question": "\U000f0008% \\var{w} \\var{p}."},
         {"prompt": "Using the percentage above, what is the probability?"},
         {"prompt": "What percentage are late?", "more": "unit: percent"},
         {"prompt": "What percentage are late?", "ask": "100 * P(A)", "answer": "100 * p"},
