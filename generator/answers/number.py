@@ -10,12 +10,13 @@ from generator.base.numbers import Fixed, Fraction, Number, decimal_places, from
 from generator.base.records import Mark, Mistake, Part, Reply
 from generator.language.operations import Value
 from generator.text.wording import say
+from generator.text.wording.numbers import percent, say_count
 
 
 @dataclass(frozen=True)
 class WrongNumber(Mistake):
     value: float
-    rounded: Fixed
+    rounded: Fixed = field(repr=False)
 
     @classmethod
     def of(cls, value: Number, decimals: int, why: str) -> "WrongNumber":
@@ -53,9 +54,9 @@ class NumberPart(Kind):
     has_decimals = True
 
     value: float
-    rounded: Fixed
-    bounds: tuple[Fixed, Fixed]
-    ratio: tuple[int, int] | None = None
+    rounded: Fixed = field(repr=False)
+    bounds: tuple[Fixed, Fixed] = field(repr=False)
+    ratio: tuple[int, int] | None = field(default=None, repr=False)
     """The answer in full, where it is rational."""
     mistakes: tuple[WrongNumber, ...] = ()
     shown: str = field(init=False)
@@ -140,7 +141,7 @@ class NumberPart(Kind):
         if self.is_probability and not 0 <= value <= self.certainty:
             if not self.unit and not typed.is_percent and right.holds(value / 100):
                 return Mark("unread", say("mark.missing_sign"))
-            return Mark("wrong", say("mark.impossible", most="100%" if self.unit else 1))
+            return Mark("wrong", say("mark.impossible", most=percent("100") if self.unit else 1))
         is_short = value and 0 < typed.places < self.decimals
         if is_short and 2 * abs(value - self.rounded.fraction) * 10**typed.places <= 1:
             return Mark("wrong", say("mark.too_few_places", places=self.decimals))
@@ -153,8 +154,7 @@ def _as_float(value: Number) -> float:
 
 
 def _instruction(leeway: Leeway) -> str:
-    if leeway.unit:
-        form = "percent" if leeway.decimals else "whole_percent"
-    else:
-        form = "count" if leeway.is_count else "decimal" if leeway.decimals else "whole"
-    return say(f"answer.instruction_{form}", count=leeway.decimals)
+    if leeway.decimals:
+        return say_count(f"answer.instruction_{leeway.unit or 'decimal'}", leeway.decimals)
+    form = "whole_percent" if leeway.unit else "count" if leeway.is_count else "whole"
+    return say(f"answer.instruction_{form}")

@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from generator.answers.number import NumberPart
+from generator.base.numbers import Fraction
 from generator.base.records import Part, option_letter
 from generator.text.wording import say
+from generator.text.wording.numbers import fraction, minus, percent, styled
 
 _LONGEST_FRACTION = 9
 
@@ -14,18 +17,15 @@ def correct_letter(part: Part) -> str:
     return next((option_letter(i) for i, option in enumerate(part.options) if option.correct), "")
 
 
-def with_minus(shown: str) -> str:
-    """A shown value for print: a negative number gets a true minus sign."""
-    return re.sub(r"^-(?=\d)", "−", shown)
-
-
 def with_unit(part: Part, shown: str) -> str:
-    return f"{shown}%" if part.unit == "percent" else shown
+    return percent(shown) if part.unit == "percent" else shown
 
 
 def printed(part: Part, shown: str) -> str:
     """One of a part's answers, mistakes, bounds or options, as people read it."""
-    return with_unit(part, with_minus(shown))
+    if isinstance(part, NumberPart):
+        return with_unit(part, styled(shown, grouped=False))
+    return re.sub(r"^-(?=\d)", minus(), shown)
 
 
 def key_answer(part: Part) -> str:
@@ -41,9 +41,10 @@ def brief_answer(part: Part) -> str:
 
 def exact_answer(part: Part) -> str:
     """'19/118', or '' where the fraction is long or would be of a percentage."""
-    exact = part.exact or ""
-    is_short = "/" in exact and len(exact) <= _LONGEST_FRACTION
-    return with_minus(exact) if is_short and not part.unit else ""
+    if not isinstance(part, NumberPart) or not part.ratio or part.ratio[1] == 1 or part.unit:
+        return ""
+    exact = fraction(Fraction(*part.ratio), in_math=False)
+    return exact if len(exact) <= _LONGEST_FRACTION else ""
 
 
 def notes(part: Part) -> Iterator[str]:

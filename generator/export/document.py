@@ -14,6 +14,7 @@ from generator.base import records
 from generator.base.records import QuestionSet, Space, Version
 from generator.export import answer_labels, labels
 from generator.text.wording import say
+from generator.text.wording.numbers import say_count, styled
 
 _SPACE = {"none": 0.0, "normal": 1.0, "large": 2.2}
 
@@ -231,7 +232,7 @@ def _sheet_head(question_set: QuestionSet, version: Version) -> list[Element]:
             (say("sheet.name"), version.label if named else ""),
             (say("sheet.id"), version.student_id) if version.student_id else None,
             (say("sheet.date"), ""),
-            None if total is None else (say("sheet.score"), f"{total:.10g}"),
+            None if total is None else (say("sheet.score"), styled(f"{total:.10g}", grouped=False)),
         ),
         *map(Text, question_set.instructions.splitlines()),
     ]
@@ -286,7 +287,7 @@ def _normal_table() -> NormalTable:
 
 def _overview(question_set: QuestionSet, listed: range, dense: bool) -> Pages:
     versions = question_set.versions[listed.start : listed.stop]
-    sheets = say("key.sheets", count=len(question_set.versions))
+    sheets = say_count("key.sheets", len(question_set.versions))
     opening = [] if listed.start else _key_head(question_set, sheets)
     title = say("key.all_answers")
     names = [(say("key.sheet"), [[version_name(question_set, v), v.code] for v in versions])]
@@ -324,7 +325,7 @@ def _solutions(question_set: QuestionSet, run: Run) -> Pages:
 def _key_head(question_set: QuestionSet, whose: str) -> list[Element]:
     facts = [
         whose,
-        say("key.questions", count=sum(not slot.is_example for slot in question_set.slots)),
+        say_count("key.questions", sum(not slot.is_example for slot in question_set.slots)),
         labels.points_text(labels.total_points(question_set.slots)),
         say("key.seed", seed=question_set.seed),
     ]

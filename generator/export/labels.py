@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from generator.base.normal_table import PLACES, ROWS, entry
 from generator.base.numbers import fixed
 from generator.base.records import Question, Slot, Version, option_letter
-from generator.text.wording import say
+from generator.text.wording.numbers import say_count
 
 PAPER_NAMES = {"a4": "A4", "letter": "US Letter"}
 
@@ -30,7 +30,7 @@ def part_letters(question: Question) -> list[str]:
 
 def points_text(points: float | None) -> str:
     """'2 points', or '' where none are set."""
-    return "" if points is None else say("sheet.points", count=points)
+    return "" if points is None else say_count("sheet.points", points)
 
 
 def total_points(slots: Iterable[Slot]) -> float | None:

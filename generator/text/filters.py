@@ -14,7 +14,9 @@ from generator.base.numbers import (
 )
 from generator.language.functions import as_list
 from generator.language.operations import Value, describe, whole
-from generator.text.page import Page, Printed, fraction, styled
+from generator.text.page import Page, Printed
+from generator.text.wording import numbers, say
+from generator.text.wording.numbers import fraction, minus, styled
 
 
 def _number(value: Value) -> Number:
@@ -25,9 +27,10 @@ def _number(value: Value) -> Number:
 
 def percent(page: Page, value: Value) -> Printed:
     amount = _number(value) * 100
-    sign = r"\%" if page.in_math else "%"
     if is_whole(amount):
-        return Printed(styled(str(amount), page.in_math) + sign, page.in_math)
+        return Printed(
+            numbers.percent(styled(str(amount), page.in_math), page.in_math), page.in_math
+        )
     places = decimal_places(amount, 10 if page.is_question else 3)
     if places is None:
         places = places_for_figures(amount, 3)
@@ -37,7 +40,7 @@ def percent(page: Page, value: Value) -> Printed:
             places += 1
         places = max(places, 1) if 99 < amount < 100 else places
     printed = page.rounded(amount, places)
-    return printed._replace(text=printed.text + sign)
+    return printed._replace(text=numbers.percent(printed.text, page.in_math))
 
 
 def to_places(page: Page, value: Value, places: Value = 0) -> Printed:
@@ -55,10 +58,11 @@ def as_fraction(page: Page, value: Value) -> Printed:
     return Printed(fraction(value, True), True)
 
 
-def words(page: Page, values: Value, conjunction: Value = "and") -> Printed:
+def words(page: Page, values: Value, conjunction: Value = None) -> Printed:
     items = as_list(values)
     if len(items) < 2:
         return page.show(items)
+    conjunction = say("value.and") if conjunction is None else conjunction
     link = rf"\text{{ {conjunction} }}" if page.in_math else f" {conjunction} "
     return page.joined((page.show(items[:-1]), items[-1]), link)
 
@@ -88,8 +92,7 @@ def article(page: Page, value: Value) -> Printed:
 def signed(page: Page, value: Value) -> Printed:
     """'+ 3' or '- 3', for a term that follows another."""
     size = page.show(abs(_number(value)))
-    minus = "-" if page.in_math else "−"
-    return size._replace(text=f"{'+' if value >= 0 else minus} {size.text}")
+    return size._replace(text=f"{'+' if value >= 0 else minus(page.in_math)} {size.text}")
 
 
 def coefficient(page: Page, value: Value) -> Printed:

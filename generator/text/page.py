@@ -13,6 +13,8 @@ from generator.base.numbers import NUMBERS, Number, decimal_places, fixed, place
 from generator.language.expression import Expression, Scope
 from generator.language.operations import Value, describe
 from generator.text.markup_scan import escape_stray_dollars
+from generator.text.wording import say
+from generator.text.wording.numbers import fraction, styled
 
 PAGE = "$page"
 """The scope key under which filters, tables and figures find their Page."""
@@ -47,24 +49,6 @@ def short_decimal(value: Number) -> str | None:
 
 def is_short_fraction(value: Number) -> bool:
     return not isinstance(value, float) and value.denominator <= 60 and abs(value.numerator) < 1000
-
-
-@lru_cache(maxsize=8192)
-def styled(digits: str, in_math: bool) -> str:
-    """Add thousands separators from five digits up, and a true minus sign in prose."""
-    whole, point, rest = digits.lstrip("-").partition(".")
-    if len(whole) > 4:
-        whole = f"{int(whole):,}".replace(",", "{,}" if in_math else ",")
-    return ("" if digits[0] != "-" else "-" if in_math else "−") + whole + point + rest
-
-
-def fraction(value: Number, in_math: bool) -> str:
-    top, bottom = value.as_integer_ratio()
-    if bottom == 1:
-        return styled(str(top), in_math)
-    if in_math:
-        return rf"{'-' * (top < 0)}\frac{{{abs(top)}}}{{{bottom}}}"
-    return f"{'−' * (top < 0)}{abs(top)}/{bottom}"
 
 
 class Page:
@@ -117,7 +101,7 @@ class Page:
         if isinstance(value, str):
             return Printed(value if self.in_math else escape_stray_dollars(value), self.in_math)
         if isinstance(value, bool):
-            word = "yes" if value else "no"
+            word = say("value.yes" if value else "value.no")
             return Printed(rf"\text{{{word}}}" if self.in_math else word, self.in_math)
         if isinstance(value, float) and math.isinf(value):
             return Printed("-" * (value < 0) + r"\infty", True)

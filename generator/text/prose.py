@@ -22,11 +22,12 @@ from generator.text.latex.mathml import to_mathml
 from generator.text.markup_scan import BLOCK, VALUE
 from generator.text.page import PAGE, Page
 from generator.text.vocabulary import TEXT_FUNCTIONS
+from generator.text.wording import say
 
 _RUN = re.compile(f"(?P<stand_in>[{VALUE}{BLOCK}])|[^{VALUE}{BLOCK}]+")
 _ESCAPES = {"%": r"\%"}
 _ESCAPES_IN_TABLE = _ESCAPES | {"|": r"\vert ", r"\|": r"\Vert "}
-_HEDGED = re.compile(r"(about|roughly|approximately|nearly|around|≈)[\s*]*$", re.IGNORECASE)
+_HEDGED = re.compile(rf"({say('value.hedges')}|≈)[\s*]*$", re.IGNORECASE)
 _AFTER_OPERATOR = re.compile(r"(?:[\w})]\s*[-+]|" + VALUE + r"\s*[-+]|\\times|\\cdot|\\pm|-)\s*$")
 _AS_ARGUMENT = re.compile(r"(?:[\^_]\s*|\\[A-Za-z]+|\\(?:sqrt|bar|hat)\s+)$")
 
@@ -90,7 +91,9 @@ def _value_in_prose(value: Expression, hedged: bool, scope: Scope, out: Output) 
     if type(found) is str and "$" not in found:
         return found
     text, is_math, rounded = page.show(found)
-    return f"${text}$" if is_math else "about " + text if rounded and not hedged else text
+    if is_math:
+        return f"${text}$"
+    return say("value.about", number=text) if rounded and not hedged else text
 
 
 def _value_in_math(value: Expression, slot: Slot) -> Writer:

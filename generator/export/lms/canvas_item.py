@@ -14,6 +14,7 @@ from generator.export.html_writer import HtmlWriter, escape
 from generator.export.lms import quiz
 from generator.export.lms.quiz import element
 from generator.text.wording import say
+from generator.text.wording.numbers import amount, say_count, styled
 
 _MOST_DECIMALS = 4
 """Canvas rounds typed answers to this many places."""
@@ -135,7 +136,7 @@ def _typed(number: Fixed, part: NumberPart) -> str:
 def _what_to_type(part: NumberPart) -> str:
     if not (shift := _shift(part)):
         return part.instruction
-    multiply = say("quiz.multiply", factor=f"{10**shift:,}", count=part.decimals - shift)
+    multiply = say_count("quiz.multiply", part.decimals - shift, factor=amount(10**shift))
     return f"{say('quiz.in_percent')} {multiply}" if part.unit else multiply
 
 
@@ -157,7 +158,7 @@ def _general_feedback(markup: HtmlWriter, question: Question, part: Part) -> str
     is_whole = len(question.parts) == 1
     html = quiz.worked_solution(markup, question) if is_whole else quiz.answer(markup, part)
     if (typed := quiz.as_typed(part)) and (shift := _shift(typed)):
-        note = say("quiz.multiplied", factor=f"{10**shift:,}", typed=_typed(typed.rounded, typed))
+        note = say("quiz.multiplied", factor=amount(10**shift), typed=_typed(typed.rounded, typed))
         html += f"<p>{note}</p>"
     return html
 
@@ -165,7 +166,7 @@ def _general_feedback(markup: HtmlWriter, question: Question, part: Part) -> str
 def _mistakes(
     markup: HtmlWriter, question: Question, part: NumberPart, others: Sequence[Part]
 ) -> str:
-    show = answer_labels.with_minus if _shift(part) else partial(answer_labels.printed, part)
+    show = partial(styled, grouped=False) if _shift(part) else partial(answer_labels.printed, part)
     items = "".join(
         f"<li><strong>{show(_typed(mistake.rounded, part))}</strong>"
         f"{markup.document(mistake.why, question.figures)}</li>"

@@ -12,7 +12,8 @@ from generator.language import limits
 from generator.language.expression import SYMBOLS, Expression, Scope
 from generator.language.functions import FUNCTIONS, as_list
 from generator.language.operations import Value, describe, operate
-from generator.text.page import Page, fraction, is_short_fraction, short_decimal, styled
+from generator.text.page import Page, is_short_fraction, short_decimal
+from generator.text.wording.numbers import fraction, styled
 
 SUM, OPEN, PRODUCT, POWER, ATOM = range(5)
 """How tightly a term holds together. OPEN is `\\ln x` or `\\sum x`, which swallows what follows."""

@@ -20,11 +20,10 @@ from generator.text.page import (
     PAGE,
     Page,
     Printed,
-    fraction,
     is_short_fraction,
     short_decimal,
-    styled,
 )
+from generator.text.wording.numbers import fraction, styled
 
 _MOST_FIGURES = 12
 

@@ -18,13 +18,8 @@ def phrases() -> dict[str, str | list[str]]:
 
 
 def say(key: str, /, **values: object) -> str:
-    """A phrase with two forms takes the first where `count` is 1.
-
-    >>> say("answer.instruction_decimal", count=1)
-    'Answer as a decimal, to 1 place; round only at the end.'
     """
-    phrase = phrases()[key]
-    if isinstance(phrase, list):
-        phrase = phrase[values["count"] != 1]
-        values["count"] = f"{values['count']:,.10g}"
-    return phrase.format(**values)
+    >>> say("sheet.question", number=3)
+    'Question 3'
+    """
+    return str(phrases()[key]).format(**values)

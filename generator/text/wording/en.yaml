@@ -1,5 +1,15 @@
 # Plain text, unless a comment says otherwise. Braces are filled in.
 # A pair is for a {count} of 1, and others.
+number:
+  decimal_mark: .
+  thousands: ","
+  percent: "{number}%"
+value:
+  "yes": "yes"
+  "no": "no"
+  about: about {number}
+  hedges: about|roughly|approximately|nearly|around # An author's words that already say so.
+  and: and
 answer:
   "yes": "Yes"
   "no": "No"
