@@ -10,5 +10,14 @@ An *unknown* is a fixed quantity with no distribution. To *pin* a variable is to
 a search pins an unknown again and again. Where the solver is unsure, it raises `Unsettled`.
 """
 
+from importlib import import_module
+from pkgutil import iter_modules
+
 SOLVER = "$solver"
 """The scope key under which queries and model lines find their Solver."""
+
+
+def import_all(package: str) -> None:
+    """Loads each of a package's modules, so that what they define is registered."""
+    for module in iter_modules(import_module(package).__path__):
+        import_module(f"{package}.{module.name}")

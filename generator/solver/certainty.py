@@ -14,8 +14,10 @@ from generator.base.numbers import Fraction
 from generator.language.expression import Expression, Form, Scope
 from generator.language.functions import FUNCTIONS
 from generator.language.operations import Value, operate
+from generator.language.syntax import called
 from generator.solver import SOLVER, margins, shapes
 from generator.solver.distributions.convolution import Gridded
+from generator.solver.query import holds_a_query
 
 _CHANCE, _JUDGED = "$chance", "$judged"
 _FAINT = 1e-290
@@ -57,14 +59,12 @@ class _Judging(ast.NodeTransformer):
     """Wraps each comparison of queries. Those inside a query are events, or a search's own."""
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        is_plain = ast.unparse(node.func) in (*FUNCTIONS, "at")
-        return self.generic_visit(node) if is_plain else node
+        return self.generic_visit(node) if called(node) in (*FUNCTIONS, "at") else node
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         self.generic_visit(node)
-        calls = {ast.unparse(each.func) for each in ast.walk(node) if isinstance(each, ast.Call)}
         is_of_numbers = not any(map(margins.is_condition, (node.left, *node.comparators)))
-        if is_of_numbers and not calls <= FUNCTIONS.keys():
+        if is_of_numbers and holds_a_query(node):
             return ast.Call(ast.Name(_JUDGED), [node], [])
         return node
 

@@ -15,13 +15,13 @@ from generator.language.expression import (
     Scope,
     target_names,
 )
-from generator.language.functions import FUNCTIONS
 from generator.language.limits import LimitError
 from generator.language.operations import Value
 from generator.language.syntax import called
 from generator.solver.distributions.base import DISTRIBUTIONS
 from generator.solver.model import MODEL_FUNCTIONS, Line, Model
 from generator.solver.queries import ASK_FUNCTIONS
+from generator.solver.query import holds_a_query
 
 _CALLABLE: Functions = {**MODEL_FUNCTIONS, **ASK_FUNCTIONS}
 YES_NO = (True, False)
@@ -43,7 +43,7 @@ def _is_given(node: ast.expr, scope: Scope) -> bool:
     loops = (target_names(loop.target) for loop in inner if isinstance(loop, ast.comprehension))
     functions = {id(call.func) for call in inner if isinstance(call, ast.Call)}
     names = {name.id for name in inner if isinstance(name, ast.Name) and id(name) not in functions}
-    return all(called(call) in FUNCTIONS for call in inner if called(call)) and all(
+    return not holds_a_query(node) and all(
         name in CONSTANTS or name in scope for name in names.difference(*loops)
     )
 

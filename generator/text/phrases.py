@@ -8,13 +8,15 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from generator.base.numbers import NUMBERS
-from generator.language.expression import SYMBOLS, Scope
+from generator.language.expression import SYMBOLS, Scope, target_names
 from generator.language.functions import flatten
 from generator.language.operations import Value
 from generator.language.syntax import called
 from generator.solver.distributions.base import DISTRIBUTIONS
 from generator.solver.model import Model
+from generator.solver.queries import QUERIES
 from generator.solver.queries.structure import is_one_event
+from generator.solver.query import Trait, queries_with
 from generator.text.figures.lettering import plain
 from generator.text.model_syntax import (
     arguments_of,
@@ -27,45 +29,13 @@ from generator.text.model_syntax import (
 )
 from generator.text.page import is_short_fraction, short_decimal
 
-QUERY_WORDS = {
-    "P": "the probability {event}",
-    "E": "the mean of {x}",
-    "var": "the variance of {x}",
-    "sd": "the standard deviation of {x}",
-    "cov": "the covariance of {x} and {y}",
-    "corr": "the correlation of {x} and {y}",
-    "density": "the density or mass of {x} at {value}",
-    "independent": "whether the numbers make {a} and {b} independent",
-    "d_separated": "whether the graph alone makes {a} and {b} independent",
-    "outcomes": "the number of possible outcomes",
-    "free_parameters": "the number of free parameters in the model's tables",
-    "likelihood": "the likelihood of the data",
-    "log_likelihood": "the natural log of the likelihood of the data",
-    "log_posterior": "the natural log of the prior times the likelihood",
-    "argmax": "the value of {over} at which {x} is greatest",
-    "argmin": "the value of {over} at which {query} is least",
-    "maximum": "the greatest value of {query} as {over} varies",
-    "minimum": "the least value of {query} as {over} varies",
-    "solve": "the one value of {x} for which {condition}",
-    "smallest": "the least whole {n} for which {condition}",
-    "slope": "the slope of {query} in {over}, at {at}",
-    "integral": "the integral of {query} over the range of {over}",
-    "always": "whether, for all values of the unknowns, {claim}",
-    "counterexample": "{show}, at values of the unknowns where it is false that {claim}",
-    "at": "{query}",
-}
+QUERY_WORDS = {name: query.words for name, query in QUERIES.items()} | {"at": "{query}"}
 _LIST_WORDS = {
     "any": "at least one of {} holds",
     "all": "every one of {} holds",
     "max": "the largest of {}",
     "min": "the smallest of {}",
 }
-_SETTING = ("at", "likelihood", "log_likelihood", "log_posterior")
-"""Their keywords give values to variables."""
-_SEES_DATA = ("P", "E", "var", "sd", "cov", "corr", "density", "independent", "outcomes")
-_VARIED = {"solve": "x", "smallest": "n"}
-"""The argument that names what a query varies, where that is not `over`."""
-_CLAIMS = ("any", "all", "independent", "d_separated", "always")
 _RELATIONS = {
     ast.Lt: "less than",
     ast.LtE: "at most",
@@ -161,7 +131,7 @@ class Phrases:
             case ast.ListComp() | ast.GeneratorExp() if (turns := self.items(node)) is not None:
                 return f"[{', '.join(phrases.part(item) for item, phrases in turns)}]"
             case ast.ListComp(item, loops) | ast.GeneratorExp(item, loops):
-                bound = {name.id for loop in loops for name in _names(loop.target)}
+                bound = {name for loop in loops for name in target_names(loop.target)}
                 inner_words = self.within({k: v for k, v in self.scope.items() if k not in bound})
                 each = " ".join(
                     f"for each {source(loop.target)} in {inner_words.of(loop.iter)}"
@@ -202,7 +172,7 @@ class Phrases:
             case ast.List(items) | ast.Tuple(items):
                 return [(item, self) for item in items]
             case ast.ListComp(item, loops) | ast.GeneratorExp(item, loops):
-                names = [name.id for loop in loops for name in _names(loop.target)]
+                names = [name for loop in loops for name in target_names(loop.target)]
                 turns = self.known(ast.ListComp(ast.Tuple([*map(ast.Name, names)]), loops))
                 if turns is None:
                     return None
@@ -302,16 +272,18 @@ class Phrases:
         text = self._asked(name, node)
         # The solver leaves out data that rest on an unknown with no value.
         data = [x.names[0] for x in evidence(self.model, self.scope) if x.unknowns <= self.pinned]
-        if not data or name not in _SEES_DATA:
+        if not data or name not in queries_with(Trait.SEES_DATA):
             return text
         return f"given the data in {listing(data)}, {'and ' * text.startswith('given ')}{text}"
 
     def _inside(self, name: str, arguments: dict[str, ast.expr]) -> "Phrases":
         """For what stands inside a query, which may set variables or vary them."""
-        pins = set(arguments) if name == "at" else set()
-        if name in ("always", "counterexample"):
+        pins: set[str] = set()
+        if name == "at":
+            pins = set(arguments)
+        elif name in queries_with(Trait.ALL_UNKNOWNS):
             pins = set(self.model.variables)
-        elif over := arguments.get(_VARIED.get(name, "over")):
+        elif over := arguments.get(QUERIES[name].varies):
             pins = {*flatten(known(over, self.scope | {x: x for x in self.model.variables}))}
         return replace(self, pinned=self.pinned | pins)
 
@@ -322,7 +294,7 @@ class Phrases:
             key: inside.event(x) if key in ("condition", "claim") else inside.part(x, 3)
             for key, x in arguments.items()
         }
-        if name in _SETTING:
+        if name in ("at", *queries_with(Trait.SETS_VALUES)):
             values = []
             for keyword in node.keywords:
                 # Setting a random variable also tells about its causes.
@@ -355,14 +327,12 @@ def _gives(node: ast.expr) -> str:
     """What sort of value a call has, where its name tells."""
     if (name := called(node)) in DISTRIBUTIONS:
         return DISTRIBUTIONS[name].gives
-    return "truth" if name in _CLAIMS else "number" if name in ("sum", "count") else ""
+    if name in ("any", "all", *queries_with(Trait.YES_NO)):
+        return "truth"
+    return "number" if name in ("sum", "count") else ""
 
 
 def _is_compound(node: ast.expr, link: str) -> bool:
     """Whether an event needs brackets beside `link`. A chain such as a < x < b holds an "and"."""
     is_chain = isinstance(node, ast.Compare) and len(node.ops) > 1
     return isinstance(node, ast.BoolOp) or (is_chain and link == "or")
-
-
-def _names(node: ast.expr) -> list[ast.Name]:
-    return [inner for inner in ast.walk(node) if isinstance(inner, ast.Name)]

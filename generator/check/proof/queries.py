@@ -1,4 +1,4 @@
-"""The queries that search or take limits, answered by algebra. The others run as they are."""
+"""The queries that are registered with `proof="own"`, answered by algebra."""
 
 import ast
 import math
@@ -19,29 +19,23 @@ from generator.check.proof.symbolic.region import Split, here, symbols_in
 from generator.check.proof.symbolic.values import PI, Symbolic, exactly, expr_of
 from generator.language.expression import Expression, Form, Functions, Scope
 from generator.language.operations import Value, divide, operate
-from generator.solver import SOLVER, queries
+from generator.solver import SOLVER
 from generator.solver.distributions.base import InvalidModel
 from generator.solver.likelihood import Likelihood
 from generator.solver.model import Unknown
-from generator.solver.queries import scopes
+from generator.solver.queries import QUERIES, moments, scopes, searches
 from generator.solver.queries.scopes import pin
+from generator.solver.query import Cannot
 from generator.solver.random_value import Random
 from generator.solver.search import claims
-from generator.solver.search.unknowns import attempt
+from generator.solver.search.unknowns import Pins, attempt
 
-Pins = dict[str, Value]
 Ranges = dict[str, tuple[Value, Value]]
-
-
-def _original(name: str) -> Callable[..., Value]:
-    form = queries.QUERIES[name]
-    assert isinstance(form, Form)
-    return form.function
 
 
 def _variance(scope: Scope, x: Expression, *, given: Expression | None = None) -> Value:
     """With its sign noted, which is hard to see once it is multiplied out."""
-    variance = _original("var")(scope, x, given=given)
+    variance = moments.variance(scope, x, given=given)
     if isinstance(variance, Symbolic):
         varies = not given and _takes_two_values(scope, x)
         here().assume(variance.expr, POSITIVE if varies else POSITIVE | ZERO)
@@ -66,7 +60,7 @@ def _correlation(
 ) -> Value:
     for each in (x, y):
         _variance(scope, each, given=given)
-    return _original("corr")(scope, x, y, given=given)
+    return moments.correlation(scope, x, y, given=given)
 
 
 def _ranged(unknown: Unknown) -> tuple[Value, Value]:
@@ -152,7 +146,7 @@ def _argmax(
         best, _ = _maximise(log_height, likelihood.parameters(), stationary=True)
         likelihood.check_densities(best)
         solver.estimates[use_prior] = best
-    return _original("argmax")(scope, x, over, prior)
+    return searches.argmax(scope, x, over, prior)
 
 
 def _truth_along(
@@ -293,20 +287,28 @@ def _verdicts_on_faces(
         yield verdict
 
 
-def _counterexample(scope: Scope, claim: Expression, show: Expression) -> Value:
-    raise Unsupported("it asks for a counterexample")
+OWN: dict[str, Callable[..., Value]] = {
+    "var": _variance,
+    "sd": _sd,
+    "corr": _correlation,
+    "argmax": _argmax,
+    "argmin": partial(_optimum, -1, True),
+    "maximum": partial(_optimum, 1, False),
+    "minimum": partial(_optimum, -1, False),
+    "solve": _solve,
+    "smallest": _smallest,
+    "slope": _slope,
+    "integral": _integral,
+    "always": _always,
+}
+
+
+def _refuse(reason: str, /, *arguments: object, **named: object) -> Value:
+    raise Unsupported(reason)
 
 
 SYMBOLIC_QUERIES: Functions = {
-    "var": Form(_variance),
-    "sd": Form(_sd),
-    "corr": Form(_correlation),
-    "argmax": Form(_argmax),
-    **{name: Form(partial(_optimum, *how)) for name, how in queries.OPTIMA.items()},
-    "solve": Form(_solve),
-    "smallest": Form(_smallest),
-    "slope": Form(_slope),
-    "integral": Form(_integral),
-    "always": Form(_always),
-    "counterexample": Form(_counterexample),
+    name: Form(partial(_refuse, *query.proof) if isinstance(query.proof, Cannot) else OWN[name])
+    for name, query in QUERIES.items()
+    if query.proof != "same"
 }

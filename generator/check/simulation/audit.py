@@ -4,7 +4,7 @@ import ast
 import inspect
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache, wraps
 from itertools import islice, zip_longest
@@ -12,13 +12,14 @@ from typing import NamedTuple
 
 import numpy
 
+from generator.authoring.template import Template
 from generator.base.chance import Stream
 from generator.base.errors import OddsmithError, shorten
 from generator.base.report import Finding
 from generator.check.effort import Effort
 from generator.check.reproduce import OUR_FAULT
 from generator.check.simulation import estimates
-from generator.check.simulation.arrays import Unsampleable
+from generator.check.simulation.arrays import Array, Unsampleable
 from generator.check.simulation.estimates import STANDARD_ERRORS, Gap
 from generator.check.simulation.sampler import Sampler
 from generator.check.sweep import Trial, representatives
@@ -28,9 +29,10 @@ from generator.language.operations import Value
 from generator.sets.variant import Variant
 from generator.solver import SOLVER
 from generator.solver.distributions.base import Distribution
-from generator.solver.queries import ASK_FUNCTIONS
+from generator.solver.queries import ASK_FUNCTIONS, QUERIES
 from generator.solver.queries.scopes import pin, variable_names
 from generator.solver.queries.structure import is_one_event
+from generator.solver.query import Cannot, Query
 from generator.solver.solver import Solver
 
 DRAWS = 40_000
@@ -44,9 +46,6 @@ _ALLOWANCE = 3_000_000
 _MOST_FOR_A_QUERY = 300_000
 _FITTING_ERROR = 3
 _CALLS, _POINT = "$calls", "$point"
-_SAMPLED = ("P", "E", "var", "sd", "cov", "corr", "independent", "d_separated", "density")
-_SEARCHES = ("solve", "smallest", "argmax", "argmin", "maximum", "minimum", "slope", "integral")
-_CLAIMS = ("always", "counterexample")
 
 
 class _Call(NamedTuple):
@@ -57,6 +56,10 @@ class _Call(NamedTuple):
     given: Expression | None
     scope: Scope
     value: Value
+
+    @property
+    def parts(self) -> list[Expression]:
+        return [*self.arguments, self.given] if self.given else [*self.arguments]
 
     def __str__(self) -> str:
         words = [_source(argument) for argument in self.arguments]
@@ -102,7 +105,17 @@ def simulate(trials: list[Trial]) -> Simulation:
         if effort.is_spent:
             break
     result.skipped = {query: why for query, why in result.skipped.items() if query not in confirmed}
+    if result.confirmed or result.skipped:  # Otherwise its note says so of them all.
+        result.skipped |= _beyond_draws(trials[0].variant.template)
     return result
+
+
+def _beyond_draws(template: Template) -> Iterator[tuple[str, str]]:
+    for case in template.cases:
+        asks = (*(part.ask for part in case.parts), *case.checks.values(), *case.yields.values())
+        for name, query in QUERIES.items():
+            if isinstance(query.simulation, Cannot) and any(name in ask.calls for ask in asks):
+                yield name, query.simulation.reason
 
 
 def _disagreement(call: _Call, gap: Gap, draws: int, variant: Variant) -> Finding:
@@ -119,55 +132,32 @@ def _source(expression: Expression) -> str:
     return re.sub(r"Fraction\((\d+), (\d+)\)", r"\1/\2", ast.unparse(expression.node))
 
 
-def _recorded(name: str, query: Callable[..., Value]) -> Form:
-    signature = inspect.signature(query)
+def _recorded(name: str, query: Query) -> Form:
+    """The query, noting each call that it answers, or those that a search makes inside it."""
+    signature = inspect.signature(query.function)
+    estimator = ESTIMATORS[name] if query.simulation == "own" else None
 
-    @wraps(query)
-    def form(scope: Scope, *arguments: Expression, **named: Expression) -> Value:
-        value = query(scope, *arguments, **named)
-        _, *parts = signature.bind(scope, *arguments, **named).arguments.items()
-        own = tuple(part for key, part in parts if key != "given")
-        scope[_CALLS].append(_Call(name, own, dict(parts).get("given"), dict(scope), value))
-        return value
-
-    return Form(form)
-
-
-def _searching(name: str, query: Callable[..., Value]) -> Form:
-    """Of the many queries that a search makes, keeps those at its result, or else a middle one."""
-    signature = inspect.signature(query)
-
-    @wraps(query)
+    @wraps(query.function)
     def form(scope: Scope, *arguments: Expression, **named: Expression) -> Value:
         tried: list[_Call] = []
-        value = query(scope | {_CALLS: tried}, *arguments, **named)
-        _, first, *others = signature.bind(scope, *arguments, **named).arguments.values()
-        unknown, inner = (first, others[0]) if name in ("solve", "smallest") else (None, first)
-        if tried and name in ("argmax", "argmin") and others:
-            unknown = others[0]
-        if unknown and unknown.name:
-            inner.evaluate(pin(scope, {unknown.name: value}))
-            return value
-        by_query: dict[Expression, list[_Call]] = {}
-        for call in tried:
-            by_query.setdefault(call.arguments[0], []).append(call)
-        scope[_CALLS] += [calls[len(calls) // 2] for calls in by_query.values()]
+        inner = scope if estimator else scope | {_CALLS: tried}
+        value = query.function(inner, *arguments, **named)
+        _, *pairs = signature.bind(scope, *arguments, **named).arguments.items()
+        parts = dict(pairs)
+        given, unknown = parts.pop("given", None), parts.get(query.varies)
+        if estimator:
+            scope[_CALLS].append(_Call(name, (*parts.values(),), given, dict(scope), value))
+        elif tried and query.simulation == "at its result" and unknown and unknown.name:
+            searched = next(part for part in parts.values() if part is not unknown)
+            searched.evaluate(pin(scope, {unknown.name: value}))
+        else:
+            by_query: dict[Expression, list[_Call]] = {}
+            for call in tried:
+                by_query.setdefault(call.arguments[0], []).append(call)
+            scope[_CALLS] += [calls[len(calls) // 2] for calls in by_query.values()]
         return value
 
-    return Form(form)
-
-
-def _query(name: str) -> Callable[..., Value]:
-    form = ASK_FUNCTIONS[name]
-    assert isinstance(form, Form)
-    return form.function
-
-
-_RECORDING: Functions = {
-    **ASK_FUNCTIONS,
-    **{name: _recorded(name, _query(name)) for name in _SAMPLED},
-    **{name: _searching(name, _query(name)) for name in (*_SEARCHES, *_CLAIMS)},
-}
+    return query if isinstance(query.simulation, Cannot) else Form(form)
 
 
 @lru_cache(maxsize=256)
@@ -180,7 +170,7 @@ def _calls_of(variant: Variant) -> list[_Call]:
     case, calls = variant.case, list[_Call]()
     scope = variant.solver.scope | {_CALLS: calls}
     for ask in (*(part.ask for part in case.parts), *case.checks.values()):
-        if ask.calls.intersection(_SAMPLED):
+        if ask.calls.intersection(ESTIMATORS):
             _recording(ask).evaluate(scope)
     for name, query in case.yields.items():
         if query.calls <= _RECORDING.keys() and query.names <= {*scope, *case.model.variables}:
@@ -210,7 +200,7 @@ def _within_budget(call: _Call, size: int, stream: Stream, effort: Effort, most:
     sampler = Sampler(solver.model, solver.params, solver.pins, size, stream.below(2**64))
     try:
         with effort.question(most), numpy.errstate(all="ignore"):
-            gap = _compare(call, sampler)
+            gap = ESTIMATORS[call.query](call, sampler, call.scope | {_CALLS: []})
     except limits.LimitError:
         return None
     except (OddsmithError, ArithmeticError, TypeError, ValueError) as problem:
@@ -220,41 +210,43 @@ def _within_budget(call: _Call, size: int, stream: Stream, effort: Effort, most:
     return gap._replace(errors=gap.errors / _FITTING_ERROR) if sampler.is_fitted else gap
 
 
-def _compare(call: _Call, sampler: Sampler) -> Gap:
-    scope: Scope = call.scope | {_CALLS: []}
-    if call.query in ("independent", "d_separated"):
-        return _compare_independence(call, sampler, scope)
-    arguments = list(call.arguments)
-    if call.query == "density":
-        scope[_POINT], arguments = arguments[1].evaluate(scope), [_as_event(call)]
-    groups = sampler.evaluate(scope, [*arguments, call.given] if call.given else arguments)
-    is_event = call.query in ("P", "density")
+def _columns(call: _Call, sampler: Sampler, scope: Scope, *, is_event: bool) -> list[Array]:
+    groups = sampler.evaluate(scope, call.parts)
     columns = estimates.columns(groups, is_event=is_event, has_condition=bool(call.given))
     if sampler.rarity.seen and (sampler.is_weighted or not is_event):
         raise Unsampleable("some outcomes are too rare")
-    if is_event:
-        return estimates.share_gap(columns[0], float(call.value))
+    return columns
+
+
+def _compare_chance(call: _Call, sampler: Sampler, scope: Scope) -> Gap:
+    return estimates.share_gap(_columns(call, sampler, scope, is_event=True)[0], float(call.value))
+
+
+def _compare_moment(call: _Call, sampler: Sampler, scope: Scope) -> Gap:
+    columns = _columns(call, sampler, scope, is_event=False)
     return estimates.moment_gap(call.query, float(call.value), *columns)
 
 
-def _as_event(call: _Call) -> Expression:
+def _compare_mass(call: _Call, sampler: Sampler, scope: Scope) -> Gap:
     """density(X, x) is P(X == x), where X takes separate values."""
-    variable = call.arguments[0]
+    variable, point = call.arguments
+    scope[_POINT] = point.evaluate(scope)
     line = call.scope[SOLVER].model.variables.get(variable.name)
     is_known = line and line.parents <= call.scope.keys()
     source = line.expression.evaluate(call.scope) if is_known else None
     if not isinstance(source, Distribution) or source.is_continuous:
         raise Unsampleable("a density is not a share of draws")
-    return Expression(ast.Compare(variable.node, [ast.Eq()], [ast.Name(_POINT)]))
+    event = Expression(ast.Compare(variable.node, [ast.Eq()], [ast.Name(_POINT)]))
+    return _compare_chance(call._replace(arguments=(event,)), sampler, scope)
 
 
 def _compare_independence(call: _Call, sampler: Sampler, scope: Scope) -> Gap:
     """Draws can refute independence, but a dependence may be too slight for them to show."""
     if call.given and is_one_event(call.given.node):
         raise Unsampleable("draws are compared for every value of a condition, not for one")
-    parts = [*call.arguments, call.given] if call.given else list(call.arguments)
+    parts = call.parts
     if call.query == "d_separated":
-        parts = [_listed(variable_names(scope, part)) for part in parts]
+        parts = [Expression(f"[{', '.join(variable_names(scope, part))}]") for part in parts]
     errors = estimates.dependence(sampler.evaluate(scope, parts))
     if sampler.is_weighted and (sampler.rarity.seen or call.query == "d_separated"):
         raise Unsampleable("observed data stand in the way")
@@ -263,5 +255,14 @@ def _compare_independence(call: _Call, sampler: Sampler, scope: Scope) -> Gap:
     return Gap("a dependence", errors if call.value else 0)
 
 
-def _listed(names: list[str]) -> Expression:
-    return Expression(f"[{', '.join(names)}]")
+ESTIMATORS: dict[str, Callable[[_Call, Sampler, Scope], Gap]] = {
+    "P": _compare_chance,
+    "density": _compare_mass,
+    **dict.fromkeys(("E", "var", "sd", "cov", "corr"), _compare_moment),
+    **dict.fromkeys(("independent", "d_separated"), _compare_independence),
+}
+"""For the queries that are registered with `simulation="own"`."""
+_RECORDING: Functions = {
+    **ASK_FUNCTIONS,
+    **{name: _recorded(name, q) for name, q in QUERIES.items()},
+}

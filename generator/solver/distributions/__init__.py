@@ -6,8 +6,6 @@ arguments that a template writes, and checks them with `require`. Write its form
 `divide` and `reals()`, not `math`: the proof runs the same code on symbols.
 """
 
-from importlib import import_module
-from pkgutil import iter_modules
+from generator.solver import import_all
 
-for _module in iter_modules(__path__):
-    import_module(f"{__name__}.{_module.name}")
+import_all(__name__)

@@ -1,43 +1,24 @@
-"""The queries that an ask may use, by name."""
+"""The queries that an ask may use, such as `P`, `E` and `solve`.
 
-from functools import partial
+Each is a function in any module here, under `@register`. It gets the *scope*, which holds the
+params and the solver, and then its arguments unevaluated, since `X > 3` has a value only in a
+world. `at` is no query itself: it pins variables for the queries inside it.
+"""
 
 from generator.language.expression import Expression, Form, Functions, Scope
 from generator.language.functions import FUNCTIONS
 from generator.language.operations import Value
-from generator.solver.queries import data, moments, searches, structure
+from generator.solver import import_all
 from generator.solver.queries.scopes import pin, require_densities, values_of
+from generator.solver.query import QUERIES
+
+__all__ = ["ASK_FUNCTIONS", "QUERIES"]
 
 
 def _at(scope: Scope, query: Expression, /, **values: Expression) -> Value:
-    return query.evaluate(require_densities(pin(scope, values_of(scope, values))))
+    require_densities(scope, pins := values_of(scope, values))
+    return query.evaluate(pin(scope, pins))
 
 
-OPTIMA = {"argmin": (-1, True), "maximum": (1, False), "minimum": (-1, False)}
-"""The sign that makes each a maximum, and whether it asks where that is."""
-
-QUERIES: Functions = {
-    "P": Form(moments.probability),
-    "E": Form(moments.mean),
-    "var": Form(moments.variance),
-    "sd": Form(moments.sd),
-    "cov": Form(moments.covariance),
-    "corr": Form(moments.correlation),
-    "independent": Form(structure.independent),
-    "d_separated": Form(structure.d_separated),
-    "outcomes": Form(structure.outcomes),
-    "free_parameters": Form(structure.free_parameters),
-    "density": Form(moments.density),
-    "likelihood": Form(data.likelihood),
-    "log_likelihood": Form(data.log_likelihood),
-    "log_posterior": Form(data.log_posterior),
-    "argmax": Form(searches.argmax),
-    **{name: Form(partial(searches.extreme, *how)) for name, how in OPTIMA.items()},
-    "solve": Form(searches.solve),
-    "smallest": Form(searches.smallest),
-    "slope": Form(searches.slope_at),
-    "integral": Form(searches.integral),
-    "always": Form(lambda scope, claim: searches.failing_values(scope, claim) is None),
-    "counterexample": Form(searches.counterexample),
-}
+import_all(__name__)
 ASK_FUNCTIONS: Functions = {**FUNCTIONS, **QUERIES, "at": Form(_at)}

@@ -6,11 +6,13 @@ from generator.base.errors import TemplateError
 from generator.language.expression import Expression, Scope
 from generator.language.operations import Value, divide, operate
 from generator.solver.queries.scopes import solver_of, variable_names
+from generator.solver.query import Trait, register
 from generator.solver.reals import reals
 from generator.solver.shapes import truth
 from generator.solver.solver import Solver
 
 
+@register("P", "the probability {event}", Trait.AVERAGE, proof="same", simulation="own")
 def probability(scope: Scope, event: Expression, *, given: Expression | None = None) -> Value:
     return solver_of(scope).mean(
         scope, [event], lambda world: [truth(event.evaluate(world))], given
@@ -26,11 +28,13 @@ def _require_random(x: Expression) -> None:
             )
 
 
+@register("E", "the mean of {x}", Trait.AVERAGE, proof="same", simulation="own")
 def mean(scope: Scope, x: Expression, *, given: Expression | None = None) -> Value:
     _require_random(x)
     return solver_of(scope).mean(scope, [x], lambda world: [x.evaluate(world)], given)[0]
 
 
+@register("cov", "the covariance of {x} and {y}", Trait.AVERAGE, proof="same", simulation="own")
 def covariance(
     scope: Scope, x: Expression, y: Expression, *, given: Expression | None = None
 ) -> Value:
@@ -58,14 +62,17 @@ def _less(value: Value, centre: Value) -> Value:
     return value if centre is None else operate("-", value, centre)
 
 
+@register("var", "the variance of {x}", Trait.AVERAGE, proof="own", simulation="own")
 def variance(scope: Scope, x: Expression, *, given: Expression | None = None) -> Value:
     return covariance(scope, x, x, given=given)
 
 
+@register("sd", "the standard deviation of {x}", Trait.AVERAGE, proof="own", simulation="own")
 def sd(scope: Scope, x: Expression, *, given: Expression | None = None) -> Value:
     return reals().operate("sqrt", variance(scope, x, given=given))
 
 
+@register("corr", "the correlation of {x} and {y}", Trait.AVERAGE, proof="own", simulation="own")
 def correlation(
     scope: Scope, x: Expression, y: Expression, *, given: Expression | None = None
 ) -> Value:
@@ -75,6 +82,13 @@ def correlation(
     return divide(covariance(scope, x, y, given=given), spread)
 
 
+@register(
+    "density",
+    "the density or mass of {x} at {value}",
+    Trait.SEES_DATA,
+    proof="same",
+    simulation="own",
+)
 def density(scope: Scope, x: Expression, value: Expression) -> Value:
     def weight(solver: Solver) -> Value:
         return sum(solver.expectation(weight) for _, weight in solver.worlds(()))

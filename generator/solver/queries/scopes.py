@@ -54,20 +54,16 @@ def require_whole_tables(scope: Scope, query: Expression, names: Collection[str]
             )
 
 
-def require_densities(scope: Scope) -> Scope:
+def require_densities(scope: Scope, pins: Scope) -> None:
     """Checks the areas of the data's densities here, which a search does not do at every step."""
-    solver = solver_of(scope)
-    if solver.model.observed and all(
-        solver.model.variables[name].unknowns <= solver.pins.keys()
-        for name in solver.model.observed
-    ):
+    model, known = solver_of(scope).model, {*solver_of(scope).pins, *pins}
+    if model.observed and all(model.variables[name].unknowns <= known for name in model.observed):
         try:
-            Likelihood(solver).check_densities({})
+            Likelihood(solver_of(pin(scope, pins))).check_densities({})
         except (InvalidModel, limits.LimitError):
             raise
         except TemplateError:
             pass  # A parameter with a prior has no value yet, and is checked when it has.
-    return scope
 
 
 def values_of(scope: Scope, values: dict[str, Expression]) -> Scope:

@@ -6,7 +6,6 @@ from functools import cache, partial
 
 from generator.base.errors import TemplateError, Unsettled
 from generator.language.expression import Expression, Form, Scope
-from generator.language.functions import FUNCTIONS
 from generator.language.operations import Value
 from generator.solver import margins, numerics
 from generator.solver.certainty import is_short_of_one
@@ -31,6 +30,7 @@ from generator.solver.queries.scopes import (
     varying,
 )
 from generator.solver.queries.structure import factorings
+from generator.solver.query import Cannot, Trait, holds_a_query, queries_with, register
 from generator.solver.search import claims, conditions, optimum
 from generator.solver.search.breaks import breaks, has_spikes
 from generator.solver.search.unknowns import (
@@ -45,6 +45,8 @@ from generator.solver.search.unknowns import (
 from generator.solver.search.validity import validity
 
 _SEARCH = Method("search", 1e-7)
+_locating = partial(register, traits=Trait.NONE, proof="own", simulation="at its result")
+_ranging = partial(register, traits=Trait.NONE, proof="own", simulation="on the way")
 
 
 def _landmarks(scope: Scope, *queries: Expression) -> list[float]:
@@ -66,15 +68,13 @@ def _rests_on_an_equation(query: Expression) -> bool:
     """As `P(A) if P(B) == 0.6 else 0` does, which is 0 at all but a sliver of the values."""
     tests = (node.test for node in ast.walk(query.node) if isinstance(node, ast.IfExp))
     return any(
-        isinstance(part, ast.Compare)
-        and isinstance(part.ops[0], ast.Eq)
-        and not Expression(part, query.functions).calls <= FUNCTIONS.keys()
+        isinstance(part, ast.Compare) and isinstance(part.ops[0], ast.Eq) and holds_a_query(part)
         for test in tests
         for part in ast.walk(test)
     )
 
 
-def extreme(sign: int, locate: bool, scope: Scope, query: Expression, over: Expression) -> Value:
+def _extreme(sign: int, locate: bool, scope: Scope, query: Expression, over: Expression) -> Value:
     solver_of(scope).methods.add(_SEARCH)
     require_whole_tables(scope, query, ranges := unknowns(scope, over))
     if _rests_on_an_equation(query) and not all(map(listed, ranges.values())):
@@ -90,9 +90,23 @@ def extreme(sign: int, locate: bool, scope: Scope, query: Expression, over: Expr
         partial(validity, solver_of(scope)),
         unique=locate,
     )
-    if solver_of(scope).model.observed:
-        require_densities(pin(scope, pins))
+    require_densities(scope, pins)
     return over.evaluate(scope | pins) if locate else sign * value
+
+
+@_locating("argmin", "the value of {over} at which {query} is least")
+def argmin(scope: Scope, query: Expression, over: Expression) -> Value:
+    return _extreme(-1, True, scope, query, over)
+
+
+@_ranging("maximum", "the greatest value of {query} as {over} varies")
+def maximum(scope: Scope, query: Expression, over: Expression) -> Value:
+    return _extreme(1, False, scope, query, over)
+
+
+@_ranging("minimum", "the least value of {query} as {over} varies")
+def minimum(scope: Scope, query: Expression, over: Expression) -> Value:
+    return _extreme(-1, False, scope, query, over)
 
 
 def _estimate(scope: Scope, use_prior: bool) -> Pins:
@@ -126,12 +140,13 @@ def _estimate(scope: Scope, use_prior: bool) -> Pins:
     return best
 
 
+@_locating("argmax", "the value of {over} at which {x} is greatest")
 def argmax(
     scope: Scope, x: Expression, over: Expression | None = None, prior: Expression | None = None
 ) -> Value:
     """The MLE or MAP estimate of x; or, with `over`, where the quantity x is greatest."""
     if over:
-        return extreme(1, True, scope, x, over)
+        return _extreme(1, True, scope, x, over)
     solver = solver_of(scope)
     solver.methods.add(Method("argmax", 1e-6))
     use_prior = bool(prior.evaluate(scope)) if prior else True
@@ -160,6 +175,7 @@ def _reader(condition: Expression, precision: float = 0.0) -> margins.Reader:
     return margins.Reader(condition, parts, precision)
 
 
+@_locating("solve", "the one value of {x} for which {condition}", varies="x")
 def solve(scope: Scope, x: Expression, condition: Expression) -> Value:
     solver_of(scope).methods.add(_SEARCH)
     name, unknown = one_unknown(scope, x)
@@ -173,11 +189,11 @@ def solve(scope: Scope, x: Expression, condition: Expression) -> Value:
         partial(_breaks(scope, condition), {}, name),
         lambda value: validity(solver_of(scope), {name: value}),
     )
-    if solver_of(scope).model.observed:
-        require_densities(pin(scope, {name: found}))
+    require_densities(scope, {name: found})
     return found
 
 
+@_locating("smallest", "the least whole {n} for which {condition}", varies="n")
 def smallest(scope: Scope, n: Expression, condition: Expression) -> Value:
     solver_of(scope).methods.add(_SEARCH)
     name, unknown = one_unknown(scope, n)
@@ -189,11 +205,12 @@ def smallest(scope: Scope, n: Expression, condition: Expression) -> Value:
     )
 
 
+@_ranging("slope", "the slope of {query} in {over}, at {at}")
 def slope_at(scope: Scope, query: Expression, over: Expression, at: Expression) -> float:
     solver_of(scope).methods.add(Method("differences", 1e-7))
     (name,), x = variable_names(scope, over), float(at.evaluate(scope))
     function = in_floats(varying(scope, query, name), math.nan)
-    require_densities(pin(scope, {name: at.evaluate(scope)}))
+    require_densities(scope, {name: at.evaluate(scope)})
     is_near_one = math.isclose(function(x), 1)  # Only away from x may the solver give up.
     found = slope(Patchy(function, math.nan), x)
     if not found and is_near_one and is_short_of_one(query, pin(scope, {name: x})):
@@ -201,6 +218,7 @@ def slope_at(scope: Scope, query: Expression, over: Expression, at: Expression) 
     return found
 
 
+@_ranging("integral", "the integral of {query} over the range of {over}")
 def integral(scope: Scope, query: Expression, over: Expression) -> float:
     solver_of(scope).methods.add(QUADRATURE)
     name, unknown = one_unknown(scope, over)
@@ -210,8 +228,7 @@ def integral(scope: Scope, query: Expression, over: Expression) -> float:
     own = [x for x in _landmarks(scope, query) if low < x < high]
     knots = {low, high, *knots_across(low, high), *own[:: len(own) // 24 + 1]}
     knots.update(_breaks(scope, query)({}, name))
-    if solver_of(scope).model.observed:
-        require_densities(pin(scope, {name: inside(low, high)}))
+    require_densities(scope, {name: inside(low, high)})
     signs = set()
 
     def height(x: float) -> float:
@@ -227,7 +244,7 @@ def integral(scope: Scope, query: Expression, over: Expression) -> float:
     return area
 
 
-def failing_values(scope: Scope, claim: Expression) -> Scope | None:
+def _failing_values(scope: Scope, claim: Expression) -> Scope | None:
     solver = solver_of(scope)
     solver.methods.add(_SEARCH)
     free = free_unknowns(scope)
@@ -236,7 +253,7 @@ def failing_values(scope: Scope, claim: Expression) -> Scope | None:
     used = {name for line in lines for name in line.unknowns}
     for line in 2 * [own for own in solver.model.lines if own.is_random]:
         used |= line.unknowns if used & line.unknowns else set()  # A table ties its unknowns.
-    if solver.model.observed or not claim.calls.isdisjoint(("outcomes", "free_parameters")):
+    if solver.model.observed or not claim.calls.isdisjoint(queries_with(Trait.WHOLE_MODEL)):
         used = set(free)
     idle = claims.any_values({name: free[name] for name in free if name not in used})
 
@@ -250,6 +267,22 @@ def failing_values(scope: Scope, claim: Expression) -> Scope | None:
     return None if found is None else idle | found
 
 
+@_ranging(
+    "always",
+    "whether, for all values of the unknowns, {claim}",
+    traits=Trait.ALL_UNKNOWNS | Trait.YES_NO,
+)
+def always(scope: Scope, claim: Expression) -> bool:
+    return _failing_values(scope, claim) is None
+
+
+@register(
+    "counterexample",
+    "{show}, at values of the unknowns where it is false that {claim}",
+    Trait.ALL_UNKNOWNS,
+    proof=Cannot("it asks for a counterexample"),
+    simulation="on the way",
+)
 def counterexample(scope: Scope, claim: Expression, show: Expression) -> Value:
-    pins = failing_values(scope, claim)
+    pins = _failing_values(scope, claim)
     return () if pins is None else show.evaluate(pin(scope, pins))

@@ -14,11 +14,13 @@ from generator.solver.distributions.base import Distribution, InvalidModel
 from generator.solver.distributions.sums import spell_out
 from generator.solver.law import Method
 from generator.solver.queries.scopes import solver_of, variable_names
+from generator.solver.query import Cannot, Trait, register
 from generator.solver.reals import is_numerical
 from generator.solver.shapes import truth
 
 _CUT_OFF = 1e-17
 """More than a table of endless variables leaves out."""
+_NOT_DRAWN = Cannot("draws cannot count what is possible")
 
 
 def is_one_event(given: ast.expr) -> bool:
@@ -60,6 +62,13 @@ def factorings(
     return pairs
 
 
+@register(
+    "independent",
+    "whether the numbers make {a} and {b} independent",
+    Trait.SEES_DATA | Trait.YES_NO,
+    proof="same",
+    simulation="own",
+)
 def independent(
     scope: Scope, a: Expression, b: Expression, *, given: Expression | None = None
 ) -> Value:
@@ -85,6 +94,13 @@ def _holds_on(scope: Scope, a: Expression, b: Expression, event: Expression) -> 
     return bool(independent(scope, a, b, given=Expression(holds, event.functions)))
 
 
+@register(
+    "d_separated",
+    "whether the graph alone makes {a} and {b} independent",
+    Trait.YES_NO,
+    proof="same",
+    simulation="own",
+)
 def d_separated(
     scope: Scope, a: Expression, b: Expression, *, given: Expression | None = None
 ) -> bool:
@@ -94,6 +110,13 @@ def d_separated(
     return graph.d_separated(solver_of(scope).model, first, second, known)
 
 
+@register(
+    "outcomes",
+    "the number of possible outcomes",
+    Trait.SEES_DATA | Trait.WHOLE_MODEL,
+    proof="same",
+    simulation=_NOT_DRAWN,
+)
 def outcomes(scope: Scope, event: Expression | None = None) -> int:
     """How many combinations of all the variables' values are possible, and meet the event."""
     solver = solver_of(scope)
@@ -109,6 +132,13 @@ def outcomes(scope: Scope, event: Expression | None = None) -> int:
     return len({values for values, _ in spelled if truth(values[-1])})
 
 
+@register(
+    "free_parameters",
+    "the number of free parameters in the model's tables",
+    Trait.WHOLE_MODEL,
+    proof="same",
+    simulation=_NOT_DRAWN,
+)
 def free_parameters(scope: Scope) -> int:
     """The numbers in the model's tables, less one for each row, which must add up to 1."""
     solver, count = solver_of(scope), 0

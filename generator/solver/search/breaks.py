@@ -13,12 +13,13 @@ from itertools import pairwise, product
 from generator.base.errors import TemplateError
 from generator.language import limits
 from generator.language.expression import Expression, Scope, bind
-from generator.language.functions import FUNCTIONS, flatten
+from generator.language.functions import flatten
 from generator.language.operations import Value
 from generator.solver import SOLVER, cuts
 from generator.solver.distributions.continuous import Uniform, knots_across
 from generator.solver.model import Unknown
 from generator.solver.numerics import survey
+from generator.solver.query import Trait, holds_a_query, queries_with
 from generator.solver.random_value import Random, Source
 from generator.solver.search.unknowns import in_floats
 from generator.solver.solver import Solver
@@ -31,11 +32,10 @@ _MOST_OUTCOMES = 12
 def _quantities(query: Expression) -> list[Expression]:
     """What the query takes chances or moments of."""
     found: list[ast.expr] = []
+    averages = {*queries_with(Trait.JUMPS), "$chance"}
     for node in ast.walk(query.node):
         match node:
-            case ast.Call(
-                ast.Name("P" | "$chance" | "E" | "var" | "sd" | "cov" | "corr"), arguments, named
-            ):
+            case ast.Call(ast.Name(name), arguments, named) if name in averages:
                 found += [*arguments, *(keyword.value for keyword in named)]
             case ast.Call(ast.Name("density"), [variable, value]):
                 found.append(ast.Compare(variable, [ast.LtE()], [value]))
@@ -52,7 +52,7 @@ def breaks(scope: Scope, query: Expression, name: str, unknown: Unknown) -> list
         lines = solver.model.ancestry(frozenset(quantity.names))
         derived = [own for own in lines if not (own.is_random or own.is_unknown) and own.unknowns]
         try:
-            if not quantity.calls <= FUNCTIONS.keys():
+            if holds_a_query(quantity.node):
                 found.update(_moving(scope, quantity, name, unknown))
             elif any(name in own.names for own in (quantity, *(d.expression for d in derived))):
                 for world, _ in solver.worlds(quantity.names):
@@ -71,9 +71,7 @@ def breaks(scope: Scope, query: Expression, name: str, unknown: Unknown) -> list
 
 def _moves_with(node: ast.expr, name: str) -> bool:
     """Whether it names the unknown, or holds a query whose value may follow it."""
-    called = {getattr(each.func, "id", "") for each in ast.walk(node) if isinstance(each, ast.Call)}
-    names = {getattr(each, "id", "") for each in ast.walk(node)}
-    return name in names or not called <= FUNCTIONS.keys()
+    return holds_a_query(node) or any(getattr(each, "id", "") == name for each in ast.walk(node))
 
 
 def has_spikes(query: Expression, name: str) -> bool:

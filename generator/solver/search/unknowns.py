@@ -12,10 +12,12 @@ from generator.base.errors import TemplateError, TooFaint, UndefinedValue, Unset
 from generator.base.numbers import Fraction
 from generator.language import limits
 from generator.language.expression import Expression, Scope
-from generator.language.functions import FUNCTIONS, flatten
+from generator.language.functions import flatten
 from generator.language.operations import PLAIN_NUMBERS, Value
+from generator.language.syntax import calls_in
 from generator.solver.distributions.base import InvalidModel
 from generator.solver.model import Unknown
+from generator.solver.query import holds_a_query
 
 T = TypeVar("T")
 Pins = dict[str, Value]
@@ -112,10 +114,8 @@ def landmarks(params: Scope, expressions: Iterable[Expression]) -> list[float]:
 @cache
 def _fixed_parts(expression: Expression, params: frozenset[str]) -> list[Expression]:
     def largest(node: ast.AST) -> Iterator[Expression]:
-        inner = list(ast.walk(node))
-        names = {name.id for name in inner if isinstance(name, ast.Name)}
-        calls = {getattr(call.func, "id", "") for call in inner if isinstance(call, ast.Call)}
-        is_fixed = calls <= FUNCTIONS.keys() and names - calls <= params
+        names = {name.id for name in ast.walk(node) if isinstance(name, ast.Name)}
+        is_fixed = not holds_a_query(node) and names - calls_in(node) <= params
         if is_fixed and isinstance(node, ast.expr) and not isinstance(node, ast.Slice):
             yield Expression(node)
         else:

@@ -4,12 +4,12 @@ import math
 
 from generator.base.errors import TemplateError
 from generator.base.numbers import NUMBERS, Number
-from generator.language.expression import Expression, Form, Scope
+from generator.language.expression import Expression, Scope
 from generator.solver import SOLVER
 from generator.solver.likelihood import Likelihood
 from generator.solver.model import Unknown
 from generator.solver.numerics import Function
-from generator.solver.queries import QUERIES
+from generator.solver.queries.searches import argmax
 from generator.solver.search.unknowns import attempt
 from generator.solver.solver import Solver
 from generator.text.figures.canvas import THIN, Point, polyline, px
@@ -34,9 +34,7 @@ class _Curve:
         self._likelihood, self._prior = Likelihood(solver), prior
         # Without a prior the two estimates are one, and a plain argmax has cached it under True.
         key = prior if has_prior else False not in solver.estimates
-        argmax = QUERIES["argmax"]
-        assert isinstance(argmax, Form)
-        self.peak: Number = argmax.function(scope, theta, prior=_TRUTHS[key])
+        self.peak: Number = argmax(scope, theta, prior=_TRUTHS[key])
         self._best, self._theta = solver.estimates[key], theta.name or ""
         self._top = self._log(self.peak)
 

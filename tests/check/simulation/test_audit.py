@@ -135,6 +135,13 @@ def test_what_draws_cannot_estimate_is_said_and_never_alarms(model, ask, reason)
     assert reason in result.note
 
 
+@pytest.mark.parametrize("query", ["outcomes", "free_parameters", "likelihood"])
+def test_a_query_beyond_draws_is_named_beside_those_confirmed(query):
+    result = simulated("A: bernoulli(0.5); D: observed(bernoulli(0.3), 1)", f"P(A) + {query}()")
+    assert result.confirmed == 1
+    assert result.note.startswith(f"{query}: ")
+
+
 @pytest.mark.parametrize("chance", [1e-9, 1e-5, 1e-3, 0.5, 0.9999])
 @pytest.mark.parametrize("draws", [200, 5_000])
 def test_the_chance_of_a_false_alarm_on_a_probability(chance, draws):
