@@ -137,3 +137,8 @@ def test_a_distribution_without_its_words_or_formula_is_not_registered():
     with pytest.raises(TypeError, match="needs a name, words and a textbook"):
         type("Mute", (Distribution,), {"name": "mute", "textbook": None})
     assert "mute" not in DISTRIBUTIONS
+
+
+def test_a_huge_urn_meets_the_limit_on_work():
+    with pytest.raises(TemplateError, match="limit"):
+        solve("X: hypergeometric(0, 10**400, 20000)", "E(X)")

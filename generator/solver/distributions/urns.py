@@ -50,6 +50,8 @@ class Hypergeometric(Finite):
         red, blue, count = (whole(size, "Each number of items") for size in (marked, others, n))
         require("The smaller number of items", min(red, blue), 0, red + blue)
         require("The number of items drawn", count, 0, red + blue)
+        # The loop's own charge allows only for numbers of items that fit in 64 bits.
+        limits.spend((count * ((red + blue).bit_length() // 64)) ** 2)
         ways = {0: 1}
         for drawn in range(count):
             limits.spend((4 + drawn // 50) * len(ways))
