@@ -83,7 +83,8 @@ class Sweep:
         self._require_enough_fit()
 
     def draw(self, path: Picks) -> Variant:
-        # Made in two moves, so that a param which fails leaves the earlier ones to report.
+        # Variant(...) in its two halves. If a param fails, the plain call would return nothing,
+        # but the command that repeats the failure needs the story, case and params drawn so far.
         variant = Variant.__new__(Variant)
         try:
             Variant.__init__(variant, self.template, path)

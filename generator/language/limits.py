@@ -25,6 +25,16 @@ class LimitError(TemplateError):
     """A template asks for more than a stated limit."""
 
 
+@contextmanager
+def passing_over_faults(*but: type[TemplateError]) -> Iterator[None]:
+    """For work that may fail harmlessly. A limit is never passed over, or it would not bind."""
+    try:
+        yield
+    except TemplateError as error:
+        if isinstance(error, (LimitError, *but)):
+            raise
+
+
 class Budget:
     """The operations that a block of work may still do."""
 

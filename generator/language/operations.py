@@ -201,8 +201,8 @@ def _equal(left: Value, right: Value) -> Value:
     return left == right
 
 
-def _ordering(compare: Callable[[Value, Value], bool]) -> Callable[[Value, Value], bool]:
-    def ordered(left: Value, right: Value) -> bool:
+def _ordering(compare: Callable[[Number, Number], bool]) -> Callable[[Number, Number], bool]:
+    def ordered(left: Number, right: Number) -> bool:
         if (type(left) is float or type(right) is float) and _equal(left, right):
             return compare(0, 0)
         return compare(left, right)

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import pairwise
 
 from generator.base.errors import Unsettled
-from generator.base.numbers import Fraction
+from generator.base.numbers import Fraction, Number
 from generator.language.expression import Expression, Form, Scope
 from generator.language.functions import FUNCTIONS
 from generator.language.operations import Value, operate
@@ -24,7 +24,7 @@ _FAINT = 1e-290
 """Stands for any chance that is too small to compute."""
 
 
-def _chance(scope: Scope, event: Expression, *, given: Expression | None = None) -> Value:
+def _chance(scope: Scope, event: Expression, *, given: Expression | None = None) -> Number:
     """As P, but 0 only if the event cannot happen, and 1 only if it cannot fail."""
     chance = _of_outcome(scope, event, given, wanted=True)
     if chance == 1 or (type(chance) is float and chance > 1 - 1e-6):
@@ -32,14 +32,15 @@ def _chance(scope: Scope, event: Expression, *, given: Expression | None = None)
     return chance
 
 
-def _of_outcome(scope: Scope, event: Expression, given: Expression | None, wanted: bool) -> Value:
+def _of_outcome(scope: Scope, event: Expression, given: Expression | None, wanted: bool) -> Number:
     solver = scope[SOLVER]
 
     def outcome(world: Scope) -> Value:
         holds = shapes.truth(event.evaluate(world))
         return holds if wanted else operate("not", holds)
 
-    if chance := solver.mean(scope, [event], lambda world: [outcome(world)], given)[0]:
+    chance: Number = solver.mean(scope, [event], lambda world: [outcome(world)], given)[0]
+    if chance:
         return max(chance, _FAINT) if type(chance) is float else chance
     for world, _ in solver.worlds(event.names | (given.names if given else set())):
         condition = shapes.truth(given.evaluate(scope | world)) if given else True

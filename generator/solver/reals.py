@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from contextvars import ContextVar
 
-from generator.language.operations import PLAIN_NUMBERS, Lifted, Value, operate
+from generator.language.operations import PLAIN_NUMBERS, Lifted, Quantity, Value, operate
 
 
 class Exact(Lifted):
@@ -38,7 +38,7 @@ def is_numerical() -> bool:
     return reals() is _FLOATS
 
 
-def log(value: Value) -> Value:
+def log(value: Quantity) -> Value:
     if type(value) is float:
         return math.log(value) if value > 0 else -math.inf
     if not is_pending(value) and value <= 0:
@@ -46,7 +46,7 @@ def log(value: Value) -> Value:
     return reals().operate("log", value)
 
 
-def times_log(factor: Value, value: Value) -> Value:
+def times_log(factor: Quantity, value: Quantity) -> Value:
     """factor * log(value), taking 0 log 0 as 0."""
     if type(factor) not in PLAIN_NUMBERS and (is_pending(factor) or is_pending(value) or value > 0):
         return factor * log(value)

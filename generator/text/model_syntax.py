@@ -5,7 +5,6 @@ import copy
 import inspect
 from functools import lru_cache
 
-from generator.base.errors import TemplateError
 from generator.base.numbers import Fraction
 from generator.language.expression import (
     CONSTANTS,
@@ -15,7 +14,7 @@ from generator.language.expression import (
     Scope,
     target_names,
 )
-from generator.language.limits import LimitError
+from generator.language.limits import passing_over_faults
 from generator.language.operations import Value
 from generator.language.syntax import called
 from generator.solver.distributions.base import DISTRIBUTIONS
@@ -52,12 +51,10 @@ def known(node: ast.expr, scope: Scope) -> Value:
     """Its value; or None where that takes the model, or where a branch has none."""
     if isinstance(node, ast.Constant):
         return node.value
-    try:
-        return Expression(node).evaluate(scope) if _is_given(node, scope) else None
-    except LimitError:
-        raise
-    except TemplateError:
-        return None
+    with passing_over_faults():
+        if _is_given(node, scope):
+            return Expression(node).evaluate(scope)
+    return None
 
 
 def taken(node: ast.expr, scope: Scope) -> ast.expr:

@@ -88,8 +88,12 @@ def _in_order(seen: Iterable[Value]) -> list[Value]:
     return values if any(isinstance(value, str | tuple) for value in values) else sorted(values)
 
 
+def _symbol(name: str) -> str:
+    return f"${name}$" if len(name) == 1 else name.replace("_", " ")
+
+
 def _labels(page: Page, name: str, values: list[Value]) -> list[str]:
-    symbol = f"${name}$" if len(name) == 1 else name.replace("_", " ")
+    symbol = _symbol(name)
     if values[0] is True:
         return [symbol, f"not {symbol}"]
     return [
@@ -165,9 +169,7 @@ def probability_table(
     printed = _joint_table(scope, grid, has_totals, hide, "Probability")
     if not lists_values:
         return printed
-    name = grid.names[0]
-    corner = f"${name}$" if len(name) == 1 else name.replace("_", " ")
-    return printed._replace(text=printed.text.replace("|  |", f"| {corner} |", 1))
+    return printed._replace(text=printed.text.replace("|  |", f"| {_symbol(grid.names[0])} |", 1))
 
 
 def conditional_table(

@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack
 from functools import wraps
 
 from generator.check.proof.errors import Unprovable
 from generator.check.proof.symbolic import calculus as calculus
 from generator.check.proof.symbolic.integral import integrate
-from generator.check.proof.symbolic.region import Split, here, symbols_in
+from generator.check.proof.symbolic.region import here
 from generator.check.proof.symbolic.values import exactly
 from generator.language.functions import flatten
 from generator.language.operations import Value, operate, whole
@@ -44,24 +43,15 @@ def always_valid(make: Callable[..., Distribution]) -> Callable[..., Distributio
         given = flatten((*arguments, *named.values()))
         sources = {s: None for value in given if isinstance(value, Random) for s in value.sources}
         if sources:
-            with ExitStack() as stack:
-                point: dict[Source, Value] = {
-                    source: stack.enter_context(_anywhere(source.distribution))
-                    for source in sources
-                }
-                try:
-                    make(*_at(arguments, point), **{k: _at(v, point) for k, v in named.items()})
-                except Split as split:
-                    if symbols_in(split.subject).isdisjoint(here().reals):
-                        raise
-                    raise Unprovable("a random argument in its model may be out of range") from None
+            laws = (source.distribution for source in sources)
+            ranges = ((*law.support(), law.first is not None) for law in laws)
+            doubt = "a random argument in its model may be out of range"
+            with calculus.anywhere(ranges, doubt) as values:
+                point = dict(zip(sources, values, strict=True))
+                make(*_at(arguments, point), **{k: _at(v, point) for k, v in named.items()})
         return make(*arguments, **named)
 
     return checked
-
-
-def _anywhere(distribution: Law) -> AbstractContextManager[Value]:
-    return calculus.variable_between(*distribution.support(), whole=distribution.first is not None)
 
 
 def expectation(value: Value) -> Value:

@@ -1,8 +1,5 @@
-"""Proves that a template's steps give the model's answers for all values of its params.
+"""Settles each duty in turn: every region must agree by algebra, or hold no variant.
 
-The engine runs on symbols in place of the drawn numbers. Where it needs something that varies,
-such as a list's length or which branch to take, the params' values are parted into regions, and
-it runs again on each. Every region must then agree by algebra, or hold no variant.
 Nothing is claimed for numbers that do not get past `require`.
 """
 

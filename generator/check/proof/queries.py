@@ -3,7 +3,6 @@
 import ast
 import math
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack
 from functools import partial
 from itertools import product
 
@@ -15,7 +14,7 @@ from generator.check.proof.symbolic import calculus as calculus
 from generator.check.proof.symbolic.bounds import ANY_SIGN, POSITIVE, ZERO, Signs
 from generator.check.proof.symbolic.integral import integrate
 from generator.check.proof.symbolic.peak import peak
-from generator.check.proof.symbolic.region import Split, here, symbols_in
+from generator.check.proof.symbolic.region import here
 from generator.check.proof.symbolic.values import PI, Symbolic, exactly, expr_of
 from generator.language.expression import Expression, Form, Functions, Scope
 from generator.language.operations import Value, divide, operate
@@ -273,17 +272,10 @@ def _verdicts_on_faces(
         for both in ranges.values()
     ]
     for face in product(*places):
-        with ExitStack() as stack:
-            pins = {
-                name: stack.enter_context(calculus.variable_between(*both)) if at is None else at
-                for (name, both), at in zip(ranges.items(), face, strict=True)
-            }
-            try:
-                verdict = calculus.attempt(holds, pins)
-            except Split as split:
-                if symbols_in(split.subject).isdisjoint(here().reals):
-                    raise
-                raise Unprovable("its claim is not a plain identity") from None
+        pins = dict(zip(ranges, face, strict=True))
+        inside = {name: (*both, False) for name, both in ranges.items() if pins[name] is None}
+        with calculus.anywhere(inside.values(), "its claim is not a plain identity") as values:
+            verdict = calculus.attempt(holds, pins | dict(zip(inside, values, strict=True)))
         yield verdict
 
 

@@ -12,7 +12,7 @@ from generator.base.errors import Overflow, TemplateError
 from generator.base.numbers import Fraction
 from generator.language.expression import Expression, Form, Scope
 from generator.language.functions import FUNCTIONS
-from generator.language.limits import LimitError
+from generator.language.limits import passing_over_faults
 from generator.language.operations import Lifted, Quantity, Value, divide, operate
 from generator.solver import cuts, numerics, shapes
 from generator.solver.distributions.base import (
@@ -335,12 +335,9 @@ class Custom(Continuous):
     def _knots(self) -> list[float]:
         """With the formula's own corners and peaks, read from its shape."""
         knots, x = knots_across(float(self.low), float(self.high)), Source(self)
-        try:
+        height = None
+        with passing_over_faults():  # It may need a definite number, as to index a list.
             height = self.formula(x)
-        except LimitError:
-            raise
-        except TemplateError:
-            return knots  # It needs a definite number, as to index a list.
         if not isinstance(height, Random):
             return knots
         if height.sources == (x,):

@@ -58,12 +58,9 @@ def require_densities(scope: Scope, pins: Scope) -> None:
     """Checks the areas of the data's densities here, which a search does not do at every step."""
     model, known = solver_of(scope).model, {*solver_of(scope).pins, *pins}
     if model.observed and all(model.variables[name].unknowns <= known for name in model.observed):
-        try:
+        # A parameter with a prior has no value yet, and is checked when it has.
+        with limits.passing_over_faults(InvalidModel):
             Likelihood(solver_of(pin(scope, pins))).check_densities({})
-        except (InvalidModel, limits.LimitError):
-            raise
-        except TemplateError:
-            pass  # A parameter with a prior has no value yet, and is checked when it has.
 
 
 def values_of(scope: Scope, values: dict[str, Expression]) -> Scope:

@@ -257,13 +257,13 @@ def _failing_values(scope: Scope, claim: Expression) -> Scope | None:
         used = set(free)
     idle = claims.any_values({name: free[name] for name in free if name not in used})
 
-    found = claims.counterexample(
+    found = claims.Claim(
         lambda pins: _reader(claim).read(pin_valid(scope, pins)),
         {name: free[name] for name in free if name in used},
         _landmarks(scope, claim),
         _breaks(scope, claim),
         partial(validity, solver),
-    )
+    ).counterexample()
     return None if found is None else idle | found
 
 

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import pairwise, product
 
-from generator.base.errors import TemplateError
 from generator.language import limits
 from generator.language.expression import Expression, Scope, bind
 from generator.language.functions import flatten
@@ -51,7 +50,7 @@ def breaks(scope: Scope, query: Expression, name: str, unknown: Unknown) -> list
     for quantity in _quantities(query):
         lines = solver.model.ancestry(frozenset(quantity.names))
         derived = [own for own in lines if not (own.is_random or own.is_unknown) and own.unknowns]
-        try:
+        with limits.passing_over_faults():  # It may need a definite number, as to index a list.
             if holds_a_query(quantity.node):
                 found.update(_moving(scope, quantity, name, unknown))
             elif any(name in own.names for own in (quantity, *(d.expression for d in derived))):
@@ -62,10 +61,6 @@ def breaks(scope: Scope, query: Expression, name: str, unknown: Unknown) -> list
                     for value in flatten(quantity.evaluate(inner)):
                         for case in _cases(value, source):
                             found.update(cuts.crossings(case, source, span))
-        except limits.LimitError:
-            raise
-        except TemplateError:
-            continue  # It needs a definite number, as to index a list.
     return sorted(x for x in found if low <= x <= high and math.isfinite(x))
 
 

@@ -11,7 +11,7 @@ from itertools import islice, product
 
 from generator.base.chance import Stream
 from generator.base.errors import TemplateError, Unsettled, VerificationError
-from generator.base.numbers import Fraction, round_half_up
+from generator.base.numbers import Fraction, Number, round_half_up
 from generator.language import limits
 from generator.language.operations import Value, operate
 from generator.solver.margins import SURE, Reading
@@ -25,7 +25,12 @@ from generator.solver.search.validity import Region, Validity
 _ALL_TRIED = 5_000
 """Up to this many combinations of listed values."""
 _MOST_ON_AN_AXIS = 200
-_EXTREMES = (0, 1, *(Fraction(a, b) for b in (997, 23) for a in (1, b - 1)), Fraction(1, 2))
+_EXTREMES: Sequence[Number] = (
+    0,
+    1,
+    *(Fraction(a, b) for b in (997, 23) for a in (1, b - 1)),
+    Fraction(1, 2),
+)
 _MOST_AXES = 3
 """Past this, climbing the ridges of a claim with several parts costs too much."""
 _PRIME, _IRREGULAR, _MOST_DRAWS = 1_000_003, 4, 300
@@ -34,31 +39,7 @@ _ROOMS = ((1e-3, 1e-3), (0.0, 1e-6))
 """By how much the opposite's loose and strict inequalities are made to hold, in turn."""
 
 
-def counterexample(
-    read: Callable[[Pins], Reading],
-    unknowns: Mapping[str, Unknown],
-    landmarks: Sequence[float],
-    breaks: Breaks,
-    validity: Validity,
-) -> Pins | None:
-    """Round numbers are tried first, so that a counterexample is fit to print."""
-    claim = _Claim(read, unknowns, landmarks, breaks, validity)
-    if (found := claim.first_failure(claim.points())) is not None:
-        return found
-    if claim.ties and not claim.passed and not _is_at_a_limit(claim.ties[0][0]):
-        return claim.ties[0][1]  # The sides are the same thing.
-    if doubts := [pins for _, pins in claim.ties] + claim.suspects:
-        where = ", ".join(f"{name} = {_short(x)}" for name, x in doubts[0].items())
-        raise Unsettled(
-            f"The two sides of the claim are too close to tell apart at {where}.",
-            fix="Allow for equality, with <= or >=, or keep that value out of the range.",
-        )
-    if not claim.passed:
-        raise VerificationError("No value of the unknowns makes the model possible.")
-    return None
-
-
-def _short(value: Value) -> str:
+def _short(value: Number | str) -> str:
     return value if isinstance(value, str) else f"{float(value):.6g}"
 
 
@@ -68,7 +49,7 @@ def _is_at_a_limit(reading: Reading) -> bool:
     return any(level < 1e-12 or math.isclose(level, 1, rel_tol=1e-6) for level in levels)
 
 
-class _Claim:
+class Claim:
     def __init__(
         self,
         read: Callable[[Pins], Reading],
@@ -86,9 +67,25 @@ class _Claim:
         self.suspects: list[Pins] = []
         """Where it fails in floats, but at no exact point nearby."""
 
+    def counterexample(self) -> Pins | None:
+        """Round numbers are tried first, so that a counterexample is fit to print."""
+        if (found := self.first_failure(self.points())) is not None:
+            return found
+        if self.ties and not self.passed and not _is_at_a_limit(self.ties[0][0]):
+            return self.ties[0][1]  # The sides are the same thing.
+        if doubts := [pins for _, pins in self.ties] + self.suspects:
+            where = ", ".join(f"{name} = {_short(x)}" for name, x in doubts[0].items())
+            raise Unsettled(
+                f"The two sides of the claim are too close to tell apart at {where}.",
+                fix="Allow for equality, with <= or >=, or keep that value out of the range.",
+            )
+        if not self.passed:
+            raise VerificationError("No value of the unknowns makes the model possible.")
+        return None
+
     def first_failure(self, points: Iterable[Pins]) -> Pins | None:
         for pins in points:
-            if (reading := attempt(self.read, pins, None)) is None:
+            if (reading := self._at(pins)) is None:
                 continue
             verdict = reading.verdict()
             if verdict is False or (verdict is None and self._sides_meet(reading, pins)):
@@ -110,8 +107,7 @@ class _Claim:
         return False
 
     def _at(self, pins: Pins) -> Reading | None:
-        reading: Reading | None = attempt(self.read, pins, None)
-        return reading
+        return attempt(self.read, pins, None)
 
     def points(self) -> Iterator[Pins]:
         """What is tried next depends on how the earlier points fared."""
@@ -277,11 +273,11 @@ def trial_points(unknowns: Mapping[str, Unknown]) -> Iterator[Pins]:
         yield _at_shares(unknowns, partial(_one_of, stream, marks))
 
 
-def _one_of(stream: Stream, marks: Sequence[Value]) -> Value:
+def _one_of(stream: Stream, marks: Sequence[Number]) -> Number:
     return marks[stream.below(len(marks))]
 
 
-def _at_shares(unknowns: Mapping[str, Unknown], share: Callable[[], Value]) -> Pins:
+def _at_shares(unknowns: Mapping[str, Unknown], share: Callable[[], Number]) -> Pins:
     pins = {}
     for name, unknown in unknowns.items():
         if values := listed(unknown):

@@ -13,7 +13,7 @@ from generator.base.errors import (
     Unsettled,
     VerificationError,
 )
-from generator.base.numbers import Fraction
+from generator.base.numbers import Fraction, Number
 from generator.language import limits
 from generator.language.operations import Value
 from generator.solver.distributions.base import InvalidModel
@@ -77,7 +77,7 @@ def solve(
     return found[0]
 
 
-def _normalising(validity: Callable[[Value], list[Demand]], points: list[float]) -> list[Value]:
+def _normalising(validity: Callable[[Value], list[Demand]], points: list[float]) -> list[Number]:
     """The lone values at which a table or a density adds up to 1, which samples would miss."""
 
     def excess(x: float) -> float:

@@ -20,12 +20,13 @@ from generator.solver.model import Unknown
 from generator.solver.query import holds_a_query
 
 T = TypeVar("T")
+R = TypeVar("R")
 Pins = dict[str, Value]
 Breaks = Callable[[Pins, str], Sequence[float]]
 """Where a query jumps as the named unknown moves, with the others at these values."""
 
 
-def attempt(function: Callable[[T], Value], argument: T, otherwise: Value) -> Value:
+def attempt(function: Callable[[T], R], argument: T, otherwise: R) -> R:
     """The function's value, or `otherwise` where this value of the unknown gives none."""
     limits.spend(20)
     try:

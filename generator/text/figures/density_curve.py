@@ -17,9 +17,10 @@ from generator.solver.search.unknowns import attempt
 from generator.solver.shapes import truth
 from generator.solver.solver import Solver
 from generator.text.figures.canvas import PLAIN, THIN, Point, polyline, px, tint
-from generator.text.figures.lettering import chance, equation, listed, number, recognised
+from generator.text.figures.lettering import chance, equation, number, recognised
 from generator.text.figures.plot import HEIGHT, Plot, rounded_out, window
 from generator.text.page import PAGE, Page, Printed
+from generator.text.phrases import listing
 
 _SHADE = tint(".3")
 _MOST_LIMITS = 4
@@ -118,7 +119,7 @@ def density_curve(scope: Scope, x: Expression, shade: Expression | None = None) 
         ticks = density.ends
     plot.axis(name, ticks, marks)
     if stretches:
-        alt += f", shaded {listed(_in_words(page, *pair) for pair in stretches[:_MOST_LIMITS])}"
+        alt += f", shaded {listing(_in_words(page, *pair) for pair in stretches[:_MOST_LIMITS])}"
     if shade and not page.is_question:
         area = chance(page, sum(density.area(*pair) for pair in stretches))
         plot.legend(-HEIGHT - 13, _SHADE, equation("area", area), is_area=True)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from generator.base.numbers import EXACT, Fraction, Number, fixed
@@ -156,8 +156,3 @@ def spread(centres: Sequence[float], sizes: Sequence[float], low: float) -> list
             placed.append(edge + size / 2)
             edge += size
     return placed
-
-
-def listed(items: Iterable[str]) -> str:
-    *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last

@@ -10,8 +10,9 @@ from generator.solver.model import Model
 from generator.solver.queries.scopes import variable_names
 from generator.text.figures.canvas import MIDDLE, PLAIN, Canvas, polyline, px, tint
 from generator.text.figures.graph_layout import RADIUS, Layout, lay_out
-from generator.text.figures.lettering import listed, shortened, width
+from generator.text.figures.lettering import shortened, width
 from generator.text.page import PAGE, Page, Printed
+from generator.text.phrases import listing
 
 _MOST_NODES = 10
 _HEAD = 7
@@ -63,11 +64,11 @@ def _drawn(model: Model, shaded: frozenset[str], marked: frozenset[str]) -> tupl
         )
 
     routes = [f"{_label(parent)} to {_label(child)}" for parent, child in links]
-    alt = f"Network of {listed(map(_label, names))}, with "
-    alt += f"arrows from {listed(routes)}." if routes else "no arrows."
+    alt = f"Network of {listing(map(_label, names))}, with "
+    alt += f"arrows from {listing(routes)}." if routes else "no arrows."
     for heading, chosen in (("Shaded", shaded), ("Outlined in bold", marked)):
         if chosen:
-            alt += f" {heading}: {listed(_label(name) for name in names if name in chosen)}."
+            alt += f" {heading}: {listing(_label(name) for name in names if name in chosen)}."
     return canvas.svg(), alt
 
 

@@ -15,7 +15,6 @@ from generator.text.figures.lettering import (
     BOLD,
     chance,
     equation,
-    listed,
     number,
     round_numbers,
     shortened,
@@ -24,6 +23,7 @@ from generator.text.figures.lettering import (
 )
 from generator.text.figures.plot import HEIGHT, LENGTH, Plot
 from generator.text.page import PAGE, Page, Printed
+from generator.text.phrases import listing
 
 _MOST_BARS = 500
 _MOST_ROWS = 30
@@ -153,7 +153,7 @@ def _rows(page: Page, bars: list[_Bar], total: str) -> Canvas:
 def _described(page: Page, bars: list[_Bar], total: str) -> str:
     def values(some: list[_Bar]) -> str:
         if len(some) <= 6:
-            return listed(_label(page, bar.value) for bar in some)
+            return listing(_label(page, bar.value) for bar in some)
         first, last = _label(page, some[0].value), _label(page, some[-1].value)
         return f"{len(some)} values from {first} to {last}"
 

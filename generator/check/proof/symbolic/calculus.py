@@ -1,7 +1,7 @@
 """Functions of one real variable: cut into smooth pieces at the roots of their comparisons."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -50,9 +50,21 @@ def variable(whole: bool = False) -> Iterator[Symbolic]:
 
 
 @contextmanager
-def variable_between(low: Value, high: Value, *, whole: bool = False) -> Iterator[Symbolic]:
-    with variable(whole) as x, _between(here(), x, low, high).entered():
-        yield x
+def anywhere(
+    ranges: Iterable[tuple[Value, Value, bool]], if_it_varies: str
+) -> Iterator[list[Value]]:
+    """A fresh variable strictly inside each range, for work that must go one way throughout."""
+    with ExitStack() as stack:
+        variables = []
+        for low, high, whole in ranges:
+            variables.append(x := stack.enter_context(variable(whole)))
+            stack.enter_context(_between(here(), x, low, high).entered())
+        try:
+            yield variables
+        except Split as split:
+            if symbols_in(split.subject).isdisjoint(here().reals):
+                raise
+            raise Unprovable(if_it_varies) from None
 
 
 def attempt(function: Function, x: Value) -> Value:

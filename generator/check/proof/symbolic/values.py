@@ -59,11 +59,16 @@ class Symbolic(Exact):
         return not is_pending(other) and _compare("==", self, other)
 
     def __index__(self) -> NoReturn:
+        """One definite value is needed, so the work starts again for each that it can take."""
         if symbols_in(self.expr) & here().reals.keys():
             raise Unprovable("its structure depends on the unknown")
         raise Split(self.expr)
 
-    __hash__ = __index__
+    def __hash__(self) -> NoReturn:
+        """A dict or a set needs a definite value too. Hashing the formula would keep a and b as two
+        keys even where the params make them equal, and a table of outcomes would be wrong there.
+        """
+        self.__index__()
 
     def __float__(self) -> NoReturn:
         raise Unprovable("it needs a numerical method")
