@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
+
+Role: TypeAlias = Literal["", "relation", "operator", "tight", "comma", "gap", "open", "close"]
 
 _BREAK_AFTER = {"gap": 0, "comma": 3}
 _BREAK_BEFORE = {"relation": 1, "operator": 2, "tight": 3}
@@ -18,7 +20,7 @@ class Atom(NamedTuple):
     code: str
     width: float
     height: float = 1.2
-    role: Literal["", "relation", "operator", "tight", "comma", "gap", "open", "close"] = ""
+    role: Role = ""
 
 
 def joined(parts: Iterable[Atom]) -> Atom:

@@ -5,13 +5,12 @@ Atoms are joined without spaces, which Typst would sometimes print.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from generator.base.errors import TemplateError, shorten
-from generator.export.pdf.typst_lines import Atom, folded, joined
+from generator.export.pdf.typst_lines import Atom, Role, folded, joined
 from generator.export.pdf.typst_literal import literal, text_width
 from generator.text.latex.mathml import LARGE, OPERATORS, RELATIONS, ems, to_mathml
 
@@ -39,7 +38,9 @@ def atoms(latex: str, display: bool = False) -> tuple[Atom, ...]:
     try:
         root = fromstring(to_mathml(latex, display))
         if display and len(root) == 1 and _is_aligned(root[0]):
-            return (_lines(root[0], 0),)
+            rows, width, height = _grid(root[0], 0)
+            code = " \\ ".join("&".join(cell.code for cell in row) for row in rows)
+            return (Atom(code, width, height),)
         return tuple(_row(root, 0))
     except (_Unprintable, ParseError) as error:
         message = f"The formula ${shorten(latex, 120)}$ cannot be printed: {error}"
@@ -49,9 +50,39 @@ def atoms(latex: str, display: bool = False) -> tuple[Atom, ...]:
 def _walk(node: Element, depth: int) -> list[Atom]:
     if depth > _DEEPEST:
         raise _Unprintable("it is nested too deeply")
-    if node.tag not in _ELEMENTS:
-        raise _Unprintable(f"the MathML element <{node.tag}> is not supported")
-    return _ELEMENTS[node.tag](node, depth + 1)
+    depth, text = depth + 1, node.text or ""
+    match node.tag:
+        case "mi":
+            return [_name(text, node.get("mathvariant") == "normal")]
+        case "mn":
+            return [Atom(text if _NUMBER.fullmatch(text) else literal(text), text_width(text))]
+        case "mo":
+            return _operator(node)
+        case "mrow":
+            return _group(node, depth)
+        case "mtext":
+            return [_text(node)]
+        case "mspace" | "mprescripts":
+            return _gap(ems(node.get("width") or node.get("style")))
+        case "mfrac":
+            form = "vec(delim:#none,{},{})" if node.get("linethickness") == "0" else "frac({},{})"
+            return [_styled(node, _stacked(form, node, depth, 0.3))]
+        case "msqrt" | "mroot":
+            return [_root(node, depth)]
+        case "msub" | "msup" | "msubsup":
+            return [_scripts(node, depth)]
+        case "mmultiscripts":
+            return [_prescripts(node, depth)]
+        case "munder" | "mover" | "munderover":
+            return [_limits(node, depth)]
+        case "menclose" | "mphantom":
+            return [_wrapped(node, depth)]
+        case "mpadded":
+            gap = _gap(ems(node.get("style")))
+            return [joined([*gap, *_row(node, depth), *gap])]
+        case "mtable":
+            return [_table(node, depth)]
+    raise _Unprintable(f"the MathML element <{node.tag}> is not supported")
 
 
 def _row(nodes: Iterable[Element], depth: int) -> list[Atom]:
@@ -75,42 +106,26 @@ def _name(text: str, upright: bool) -> Atom:
     return Atom(f"upright({code})" if upright else code, text_width(text) + 0.1)
 
 
-def _identifier(node: Element, depth: int) -> list[Atom]:
-    return [_name(node.text or "", node.get("mathvariant") == "normal")]
-
-
-def _number(node: Element, depth: int) -> list[Atom]:
-    text = node.text or ""
-    return [Atom(text if _NUMBER.fullmatch(text) else literal(text), text_width(text))]
-
-
-def _text(node: Element, depth: int) -> list[Atom]:
+def _text(node: Element) -> Atom:
     text = "".join(node.itertext())
     code = literal(text)
     for tag, style in _TEXT_STYLES.items():
         if node.find(f".//{tag}") is not None:
             code = f"{style}({code})"
-    return [Atom(code, 1.2 * text_width(text))]
+    return Atom(code, 1.2 * text_width(text))
 
 
 def _gap(width: float) -> list[Atom]:
-    role: Literal["", "gap"] = "gap" if width >= 1 else ""
-    return [Atom(f"#h({width:.3f}em)", max(width, 0), role=role)] if width else []
+    gap = Atom(f"#h({width:.3f}em)", max(width, 0), role="gap" if width >= 1 else "")
+    return [gap] if width else []
 
 
-def _space(node: Element, depth: int) -> list[Atom]:
-    return _gap(ems(node.get("width") or node.get("style")))
-
-
-def _operator(node: Element, depth: int) -> list[Atom]:
+def _operator(node: Element) -> list[Atom]:
     text = (node.text or "").translate(_INVISIBLE)
     left, right = node.get("lspace"), node.get("rspace")
     if text in _UNSPACED or text[0].isalpha():
-        return [
-            *_gap(ems(left)),
-            *([_name(text, text.isalpha())] if text else []),
-            *_gap(ems(right)),
-        ]
+        name = [_name(text, text.isalpha())] if text else []
+        return [*_gap(ems(left)), *name, *_gap(ems(right))]
     return [_symbol(text, right == "0" and (left == "0" or text == ","), node.get("minsize"))]
 
 
@@ -121,13 +136,12 @@ def _symbol(text: str, tight: bool, size: str | None) -> Atom:
     if size:
         return Atom(f"stretch({code},size:#{ems(size):.3f}em)", 1.0, ems(size))
     if text in _FENCES:
-        return Atom(
-            code, 0.45, role="open" if text in _OPENING else "close" if text in _CLOSING else ""
-        )
+        role: Role = "open" if text in _OPENING else "close" if text in _CLOSING else ""
+        return Atom(code, 0.45, role=role)
     if text in LARGE:
         return Atom(code, 1.8, 2.4)
     if tight:
-        role: Literal["", "tight"] = "tight" if text in "+×⋅" else ""
+        role = "tight" if text in "+×⋅" else ""
         return Atom(f'class("normal",{code})', text_width(text) + 0.2, role=role)
     if text in ",;":
         return Atom(code, 0.5, role="comma")
@@ -170,19 +184,13 @@ def _stacked(pattern: str, node: Element, depth: int, margin: float) -> Atom:
     return Atom(code, max(top.width, bottom.width) + margin, top.height + bottom.height + 0.2)
 
 
-def _fraction(node: Element, depth: int) -> list[Atom]:
-    unruled = node.get("linethickness") == "0"
-    pattern = "vec(delim:#none,{},{})" if unruled else "frac({},{})"
-    return [_styled(node, _stacked(pattern, node, depth, 0.3))]
-
-
-def _root(node: Element, depth: int) -> list[Atom]:
+def _root(node: Element, depth: int) -> Atom:
     if node.tag == "msqrt":
         inner = folded(_row(node, depth))
-        return [Atom(f"sqrt({inner.code})", inner.width + 1.1, inner.height + 0.4)]
+        return Atom(f"sqrt({inner.code})", inner.width + 1.1, inner.height + 0.4)
     inner, index = _arguments(node, depth)
     whole = joined([inner, index])
-    return [Atom(f"root({index.code},{inner.code})", whole.width + 1.1, whole.height + 0.8)]
+    return Atom(f"root({index.code},{inner.code})", whole.width + 1.1, whole.height + 0.8)
 
 
 def _attached(base: Atom, places: Iterable[str], scripts: list[Atom]) -> Atom:
@@ -192,28 +200,28 @@ def _attached(base: Atom, places: Iterable[str], scripts: list[Atom]) -> Atom:
     return Atom(f"attach({base.code}{named})", width, height)
 
 
-def _scripts(node: Element, depth: int) -> list[Atom]:
+def _scripts(node: Element, depth: int) -> Atom:
     base, *scripts = _arguments(node, depth)
     places = {"msub": ["br"], "msup": ["tr"], "msubsup": ["br", "tr"]}[node.tag]
     closes = node[0].text in _CLOSING
-    return [_attached(base, places, scripts)._replace(role="close" if closes else "")]
+    return _attached(base, places, scripts)._replace(role="close" if closes else "")
 
 
-def _prescripts(node: Element, depth: int) -> list[Atom]:
+def _prescripts(node: Element, depth: int) -> Atom:
     base, *scripts = _arguments(node, depth)
     split = next((i for i, child in enumerate(node[1:]) if child.tag == "mprescripts"), len(node))
     after = _attached(base, ["br", "tr"], scripts[:split])
-    return [_attached(after, ["bl", "tl"], scripts[split + 1 :])]
+    return _attached(after, ["bl", "tl"], scripts[split + 1 :])
 
 
-def _limits(node: Element, depth: int) -> list[Atom]:
+def _limits(node: Element, depth: int) -> Atom:
     base, *scripts = _arguments(node, depth)
     mark = (node[1].text or "") if node[1].tag == "mo" and len(node) == 2 else ""
     if line := (_OVER if node.tag == "mover" else _UNDER).get(mark):
-        return [Atom(f"{line}({base.code})", base.width + 0.2, base.height + 0.6)]
+        return Atom(f"{line}({base.code})", base.width + 0.2, base.height + 0.6)
     if len(mark) == 1 and "true" in (node.get("accent"), node.get("accentunder")):
         code = f"accent({base.code},{literal(_ACCENTS.get(mark, mark))})"
-        return [Atom(code, base.width + 0.1, base.height + 0.3)]
+        return Atom(code, base.width + 0.1, base.height + 0.3)
     if node[0].text in ("→", "←") and node[1].find("mspace") is not None:
         # An arrow that grows to fit its label, which comes propped open by a spacer.
         base = base._replace(code=f"stretch({base.code})")
@@ -223,10 +231,10 @@ def _limits(node: Element, depth: int) -> list[Atom]:
     places = {"munder": "b", "mover": "t", "munderover": "bt"}[node.tag]
     atom = _attached(base, places, scripts)
     role = "relation" if node[0].text in RELATIONS else atom.role
-    return [atom._replace(height=atom.height + 0.6 * len(scripts), role=role)]
+    return atom._replace(height=atom.height + 0.6 * len(scripts), role=role)
 
 
-def _wrapped(node: Element, depth: int) -> list[Atom]:
+def _wrapped(node: Element, depth: int) -> Atom:
     inner = joined(_row(node, depth))
     notation = node.get("notation", "")
     if node.tag == "mphantom":
@@ -237,12 +245,7 @@ def _wrapped(node: Element, depth: int) -> list[Atom]:
         code = f"cancel({inner.code})"
     else:
         raise _Unprintable(f"the enclosure '{notation}' is not supported")
-    return [Atom(code, inner.width + 0.8, inner.height + 0.8)]
-
-
-def _padded(node: Element, depth: int) -> list[Atom]:
-    gap = _gap(ems(node.get("style")))
-    return [joined([*gap, *_row(node, depth), *gap])]
+    return Atom(code, inner.width + 0.8, inner.height + 0.8)
 
 
 def _cells(table: Element) -> list[list[Element]]:
@@ -262,16 +265,11 @@ def _grid(table: Element, depth: int) -> tuple[list[list[Atom]], float, float]:
     return rows, width, sum(max(cell.height for cell in row) + 0.7 for row in rows)
 
 
-def _lines(table: Element, depth: int) -> Atom:
-    rows, width, height = _grid(table, depth)
-    return Atom(" \\ ".join("&".join(cell.code for cell in row) for row in rows), width, height)
-
-
-def _table(node: Element, depth: int) -> list[Atom]:
+def _table(node: Element, depth: int) -> Atom:
     rows, width, height = _grid(node, depth)
     if _is_aligned(node):
         body = ";".join("&".join(f"display({cell.code})" for cell in row) for row in rows)
-        return [Atom(f"mat(delim:#none,row-gap:#0.6em,{body})", width, height)]
+        return Atom(f"mat(delim:#none,row-gap:#0.6em,{body})", width, height)
     styles = [[cell.get("style", "") for cell in row] for row in _cells(node) or [[]]]
     patterns = ["inline({})"] * len(rows[0])
     fullest = max(styles, key=len)
@@ -282,29 +280,4 @@ def _table(node: Element, depth: int) -> list[Atom]:
     across = "".join(f"{i}," for i, row in enumerate(styles) if row and "border-top" in row[0])
     down = "".join(f"{i}," for i, style in enumerate(styles[0], 1) if "border-right" in style)
     rules = f"augment:#(hline:({across}),vline:({down}))," if across or down else ""
-    return [Atom(f"mat(delim:#none,column-gap:#1em,row-gap:#0.35em,{rules}{body})", width, height)]
-
-
-_ELEMENTS: dict[str, Callable[[Element, int], list[Atom]]] = {
-    "mi": _identifier,
-    "mn": _number,
-    "mo": _operator,
-    "mtext": _text,
-    "mspace": _space,
-    "mprescripts": _space,
-    "mrow": _group,
-    "mfrac": _fraction,
-    "msqrt": _root,
-    "mroot": _root,
-    "msub": _scripts,
-    "msup": _scripts,
-    "msubsup": _scripts,
-    "mmultiscripts": _prescripts,
-    "munder": _limits,
-    "mover": _limits,
-    "munderover": _limits,
-    "menclose": _wrapped,
-    "mphantom": _wrapped,
-    "mpadded": _padded,
-    "mtable": _table,
-}
+    return Atom(f"mat(delim:#none,column-gap:#1em,row-gap:#0.35em,{rules}{body})", width, height)

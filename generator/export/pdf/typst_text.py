@@ -53,13 +53,13 @@ def inline(markdown: str, room: float = ROOM) -> Phrase:
     return _phrase(tree.parse_inline(markdown), room)
 
 
-def prose(markdown: str, figures: Mapping[str, str], room: float = ROOM) -> Passage:
-    return _prose(markdown, tuple(figures.items()) if "![" in markdown else (), room)
+def prose(markdown: str, figures: Mapping[str, str]) -> Passage:
+    return _prose(markdown, tuple(figures.items()) if "![" in markdown else ())
 
 
 @lru_cache(maxsize=2048)
-def _prose(markdown: str, figures: tuple[tuple[str, str], ...], room: float) -> Passage:
-    return _blocks(tree.parse(markdown, dict(figures)), room)
+def _prose(markdown: str, figures: tuple[tuple[str, str], ...]) -> Passage:
+    return _blocks(tree.parse(markdown, dict(figures)), ROOM)
 
 
 def stacked(parts: Iterable[Passage]) -> Passage:
