@@ -6,10 +6,10 @@ beside it as in P(+), it prints a red mark and drops the rest. It leaves "normal
 
 import re
 from collections.abc import Callable, Iterator
-from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from generator.base.errors import TemplateError
-from generator.text.latex import mathml, tokens
+from generator.export.pdf.typst_math import atoms
+from generator.text.latex import tokens
 from generator.text.latex.wrapping import cut
 
 # Commands with an argument whose brackets are not ours to pair.
@@ -27,16 +27,6 @@ _REWRITES = [
     (r"\\begin\{(?:aligned|align\*?|split)\}", r"\\begin{array}{rlllll}"),
     (r"\\end\{(?:aligned|align\*?|split)\}", r"\\end{array}"),
 ]
-
-_WIDEST_FRACTION = 35
-"""A longer one counts as this wide, so that a short result stays on its line."""
-_SIGN_WIDTHS = {
-    **dict.fromkeys(mathml.RELATIONS, 1.45),
-    **dict.fromkeys(mathml.OPERATORS, 1.25),
-    **dict.fromkeys(mathml.LARGE, 1.8),
-    **dict.fromkeys("()[],;|", 0.45),
-    "∣": 0.9,
-}
 
 _UPRIGHT = '<m:r><m:rPr><m:sty m:val="p" /></m:rPr><m:t>'
 _AS_TEXT = '<m:r><m:rPr><m:nor /></m:rPr><m:t xml:space="preserve">'
@@ -86,27 +76,11 @@ def lines(latex: str, room: float) -> list[str]:
 
 
 def _width(latex: str) -> float:
+    """The PDF's generous estimate serves here too."""
     try:
-        return _ems(fromstring(mathml.to_mathml(latex, True)))
-    except (TemplateError, ParseError, RecursionError):
+        return sum(atom.width for atom in atoms(latex, display=True))
+    except TemplateError:
         return 0  # Pandoc has the last word on what can be printed here.
-
-
-def _ems(node: Element) -> float:
-    """A generous estimate of the width."""
-    parts, text = [_ems(child) for child in node], node.text or ""
-    match node.tag:
-        case "mfrac":
-            return min(max(parts), _WIDEST_FRACTION) + 0.3
-        case "mtable":
-            return max(parts, default=0)
-        case "msub" | "msup" | "msubsup" | "munder" | "mover" | "munderover":
-            return parts[0] + 0.85 * max(parts[1:]) + 0.1
-        case "mspace":
-            return mathml.ems(node.get("width"))
-        case "mo" if text in _SIGN_WIDTHS:
-            return _SIGN_WIDTHS[text]
-    return sum(parts) + len(text) * {"mn": 0.49, "mi": 0.8}.get(node.tag, 0.57)
 
 
 def prepared(latex: str) -> str:
