@@ -1,6 +1,7 @@
 """The Python API. Each function imports only what its job needs, so that runs start quickly."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -85,9 +86,8 @@ def generate(
         fix = f"Choose a topic ({', '.join(catalog.topics)} or all), a template or a recipe."
         raise InputError("Nothing is chosen.", fix=fix)
     if roster and versions is not None:
-        raise InputError(
-            "A roster makes one version for each student.", fix="Leave out --versions."
-        )
+        fix = "Leave out --versions."
+        raise InputError("A roster makes one version for each student.", fix=fix)
     if name_column and not roster:
         raise InputError("A name column needs a roster.")
     students = []
@@ -112,9 +112,7 @@ def _plain_text(text: str | None, what: str) -> str:
     text = " ".join((text or "").split())
     if len(text) > 200:
         raise InputError(f"The {what} is longer than 200 characters.")
-    if any(
-        ord(mark) < 32 or 0x7F <= ord(mark) < 0xA0 or 0xD800 <= ord(mark) < 0xE000 for mark in text
-    ):
+    if re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", text):
         raise InputError(f"The {what} holds a character that cannot be printed.")
     return text
 
@@ -207,9 +205,9 @@ def read_formats(formats: Names) -> list[str]:
         if name not in FORMATS:
             raise InputError(f"There is no format '{name}'.", fix=suggest(name, FORMATS))
     if "docx" in names:
-        from generator.export.word.files import require_pandoc
+        from generator.export.word.equations import pandoc_path
 
-        require_pandoc()
+        pandoc_path()
     return names
 
 
@@ -244,9 +242,8 @@ def write(
         progress=progress,
     )
     outputs = render_all(names, question_set, options)
-    paths = saving.save(
-        outputs, Path(out), name or question_set.stem, named=bool(name), force=force
-    )
+    stem = name or question_set.stem
+    paths = saving.save(outputs, Path(out), stem, named=bool(name), force=force)
     return [
         WrittenFile(path, output.summary, output.has_answers)
         for path, output in zip(paths, outputs, strict=True)

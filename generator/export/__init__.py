@@ -55,10 +55,8 @@ def render_all(
     formats: Sequence[str], question_set: QuestionSet, options: ExportOptions
 ) -> list[Output]:
     def render(format: str) -> list[Output]:
-        outputs: list[Output] = import_module(f"{__name__}.{FORMATS[format]}").render(
-            question_set, options
-        )
-        return outputs
+        module = import_module(f"{__name__}.{FORMATS[format]}")
+        return list(module.render(question_set, options))
 
     cells = len(question_set.slots) * len(question_set.versions)
     if "pdf" not in formats or len(formats) == 1 or cells > _MOST_CELLS_OVERLAPPED:

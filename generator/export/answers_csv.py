@@ -28,18 +28,16 @@ def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
 
 
 def _rows(question_set: QuestionSet) -> Iterator[list[str]]:
-    numbers = labels.question_numbers(question_set.slots)
+    slots, numbers = question_set.slots, labels.question_numbers(question_set.slots)
     for version in question_set.versions:
         who = [version.label, version.student_id] if question_set.from_roster else [version.label]
         sheet = [_as_text(cell) for cell in (*who, version.code)]
-        for slot, question, number in zip(
-            question_set.slots, version.questions, numbers, strict=True
-        ):
+        for slot, question, number in zip(slots, version.questions, numbers, strict=True):
             if number is None:
                 continue
             # Points belong to the whole question, so they stand once and the column adds up.
             points = "" if slot.points is None else f"{slot.points:.10g}"
-            for part, letter in zip(question.parts, labels.part_letters(question), strict=True):
+            for letter, part in labels.labelled(question, "{}"):
                 accept = part.accept if part.accept and not part.options else ("", "")
                 answer = [_answer(part), answer_labels.correct_letter(part), *accept]
                 yield [*sheet, str(number), letter, *answer, points, _as_text(question.template)]

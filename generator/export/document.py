@@ -6,7 +6,6 @@ below; mypy then points at the `match` in pdf/layout.py and in word/layout.py.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
 from itertools import chain
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -176,6 +175,8 @@ class Document(NamedTuple):
     pages: Iterator[Pages]
     """Built as they are read, so that a class set is never held whole."""
     is_key: bool
+    own_leaves: bool = False
+    """Whether each `Pages` starts on the front of a leaf, for two-sided printing."""
 
 
 class Run(NamedTuple):
@@ -185,9 +186,11 @@ class Run(NamedTuple):
     slots: range
 
 
-def worksheet(question_set: QuestionSet, runs: Iterable[Run], space: Space) -> Document:
+def worksheet(
+    question_set: QuestionSet, runs: Iterable[Run], space: Space, own_leaves: bool = False
+) -> Document:
     pages = (_sheet(question_set, run, space) for run in runs)
-    return Document(question_set.title, pages, is_key=False)
+    return Document(question_set.title, pages, is_key=False, own_leaves=own_leaves)
 
 
 def key(question_set: QuestionSet, runs: Iterable[Run], listed: range, *, dense: bool) -> Document:
@@ -195,8 +198,8 @@ def key(question_set: QuestionSet, runs: Iterable[Run], listed: range, *, dense:
 
     A `dense` table puts names beside codes, and does without part letters to fit more in a row.
     """
-    has_overview = listed and len(question_set.versions) > 1
-    overview = [_overview(question_set, listed, dense)] if has_overview else []
+    tables = [listed] if listed and len(question_set.versions) > 1 else []
+    overview = (_overview(question_set, rows, dense) for rows in tables)
     pages = chain(overview, (_solutions(question_set, run) for run in runs))
     return Document(say("key.title", title=question_set.title), pages, is_key=True)
 
@@ -218,7 +221,8 @@ def _sheet(question_set: QuestionSet, run: Run, space: Space) -> Pages:
         if run.slots.start == 0:
             opening.append(Text(say("sheet.table_follows"), "aside"))
         if run.slots.stop == len(question_set.slots):
-            entries.append((_normal_table(),))
+            title, note = say("sheet.table_title"), say("sheet.table_note")
+            entries.append((NormalTable(title, note, labels.normal_table()),))
     name = version_name(question_set, version) or question_set.title
     return Pages(_footer(name, question_set, run), tuple(opening), tuple(entries))
 
@@ -242,7 +246,7 @@ def _asked(question: records.Question, space: Space) -> Elements:
     room = Room(_SPACE[space], question.level, len(question.parts))
     parts = (
         Part(label, Prose(part.prompt, question.figures), _reply(part), part.instruction, room)
-        for label, part in _labelled(question)
+        for label, part in labels.labelled(question)
     )
     return (Prose(question.question, question.figures), *parts)
 
@@ -264,7 +268,7 @@ def _options(part: records.Part) -> Options | None:
 def _restated(question: records.Question, with_options: bool) -> Elements:
     parts = (
         Part(label, Prose(part.prompt, question.figures), _options(part) if with_options else None)
-        for label, part in _labelled(question)
+        for label, part in labels.labelled(question)
     )
     return (Prose(question.question, question.figures), *parts)
 
@@ -277,12 +281,6 @@ def _example(question: records.Question) -> Example:
         _answers(question, with_notes=False),
     )
     return Example(say("sheet.example"), question.title, body)
-
-
-@cache
-def _normal_table() -> NormalTable:
-    rows = tuple(map(tuple, labels.normal_table()))
-    return NormalTable(say("sheet.table_title"), say("sheet.table_note"), rows)
 
 
 def _overview(question_set: QuestionSet, listed: range, dense: bool) -> Pages:
@@ -339,7 +337,7 @@ def _answer_columns(
     def cell(question: records.Question) -> BriefAnswers:
         return [
             (f"{label} " if label and with_labels else "", answer_labels.brief_answer(part))
-            for label, part in _labelled(question)
+            for label, part in labels.labelled(question)
         ]
 
     numbers = labels.question_numbers(question_set.slots)
@@ -351,14 +349,13 @@ def _answer_columns(
 
 
 def _solution(heading: Heading, question: records.Question) -> Solution:
-    working: Elements = (Prose(question.solution, question.figures),)
     wrong = tuple(
         (label, shown, Prose(why, question.figures))
-        for label, part in _labelled(question)
+        for label, part in labels.labelled(question)
         for shown, why in answer_labels.wrong_answers(part)
     )
-    if wrong:
-        working += (WrongAnswers(say("key.wrong_answers"), wrong),)
+    mistakes = [WrongAnswers(say("key.wrong_answers"), wrong)] if wrong else []
+    working: Elements = (Prose(question.solution, question.figures), *mistakes)
     restated = _restated(question, with_options=False)
     return Solution(heading, question.title, restated, _answers(question, with_notes=True), working)
 
@@ -366,7 +363,7 @@ def _solution(heading: Heading, question: records.Question) -> Solution:
 def _answers(question: records.Question, with_notes: bool) -> Answers:
     rows = tuple(
         (label, answer_labels.key_answer(part), _dotted(answer_labels.notes(part)) * with_notes)
-        for label, part in _labelled(question)
+        for label, part in labels.labelled(question)
     )
     return Answers(say("answer.name"), rows)
 
@@ -382,11 +379,6 @@ def _entries(
         points = labels.points_text(slot.points)
         heading = Heading(number, say("sheet.question", number=number), points) if number else None
         yield section, heading, run.version.questions[index]
-
-
-def _labelled(question: records.Question) -> Iterator[tuple[str, records.Part]]:
-    for letter, part in zip(labels.part_letters(question), question.parts, strict=True):
-        yield letter and f"({letter})", part
 
 
 def _footer(name: str, question_set: QuestionSet, run: Run | None = None) -> Footer:

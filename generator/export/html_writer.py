@@ -32,11 +32,6 @@ def inline_svg(figure: tree.Figure) -> str:
     return f'<span role="img" aria-label="{escape(figure.alt)}">{figure.svg}</span>'
 
 
-def image(source: Callable[[tree.Figure], str]) -> Callable[[tree.Figure], str]:
-    """Write each figure as an <img>, whose address `source` gives."""
-    return lambda figure: f'<img src="{escape(source(figure))}" alt="{escape(figure.alt)}"/>'
-
-
 @dataclass(frozen=True, slots=True)
 class HtmlWriter:
     """A writer of HTML. Equations, tables and figures sit in elements of those class names.

@@ -29,15 +29,11 @@ def _version(version: Version, slots: tuple[Slot, ...]) -> dict[str, object]:
         "label": version.label,
         "student_id": version.student_id or None,
         "code": version.code,
-        "questions": [
-            _question(question)
-            | {"points": slot.points, "section": slot.section or None, "example": slot.is_example}
-            for slot, question in zip(slots, version.questions, strict=True)
-        ],
+        "questions": [_question(*pair) for pair in zip(version.questions, slots, strict=True)],
     }
 
 
-def _question(question: Question) -> dict[str, object]:
+def _question(question: Question, slot: Slot) -> dict[str, object]:
     return {
         "template": question.template,
         "title": question.title,
@@ -47,6 +43,9 @@ def _question(question: Question) -> dict[str, object]:
         "solution": question.solution,
         "figures": question.figures,
         "parts": [_part(part) for part in question.parts],
+        "points": slot.points,
+        "section": slot.section or None,
+        "example": slot.is_example,
     }
 
 

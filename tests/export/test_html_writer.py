@@ -8,7 +8,9 @@ from generator.export.html_writer import HtmlWriter
 from generator.text.latex.mathml import to_mathml
 
 MATHJAX = HtmlWriter(html_writer.mathjax, html_writer.inline_svg, html_writer.escape_beside_mathjax)
-MATHML = HtmlWriter(to_mathml, html_writer.image(lambda figure: f"files/{figure.name}"))
+MATHML = HtmlWriter(
+    to_mathml, lambda figure: f'<img src="files/{figure.name}" alt="{figure.alt}"/>'
+)
 FIGURES = {"f.svg": '<svg width="9" height="9"></svg>'}
 
 

@@ -17,6 +17,8 @@ from generator.export.html_writer import HtmlWriter, escape
 from generator.text import tree
 from generator.text.wording import say
 
+_LABEL = '<span class="label">({})</span>'
+
 
 def pools(question_set: QuestionSet) -> list[list[Question]]:
     """Each slot's different questions, in the order of the versions."""
@@ -50,11 +52,10 @@ def front(question: Question, markup: HtmlWriter) -> str:
     parts = "\n".join(
         f'<div class="part">{label}<div class="prompt">'
         f"{markup.document(part.prompt, question.figures)}</div>\n{_entry(part, markup)}</div>"
-        for label, part in _labelled(question)
+        for label, part in labels.labelled(question, _LABEL)
     )
-    return (
-        f'<div class="story">{markup.document(question.question, question.figures)}</div>\n{parts}'
-    )
+    story = markup.document(question.question, question.figures)
+    return f'<div class="story">{story}</div>\n{parts}'
 
 
 def back(question: Question, markup: HtmlWriter) -> str:
@@ -64,7 +65,7 @@ def back(question: Question, markup: HtmlWriter) -> str:
         f'<p class="answer"><span class="caption">{say("answer.name")}</span> '
         f"{_answer(part, markup)}</p>\n"
         f"{_mistakes(part, question, markup)}</div>"
-        for label, part in _labelled(question)
+        for label, part in labels.labelled(question, _LABEL)
     )
     return (
         f'{results}\n<div class="solution"><h2>{markup.text(question.title)}</h2>\n'
@@ -93,26 +94,16 @@ def summary(name: str, noun: str, sizes: list[int]) -> str:
     return f"{text}, {counted(sum(sizes), 'variant')}" if sum(sizes) > len(sizes) else text
 
 
-def _labelled(question: Question) -> list[tuple[str, Part]]:
-    return [
-        (letter and f'<span class="label">({letter})</span>', part)
-        for letter, part in zip(labels.part_letters(question), question.parts, strict=True)
-    ]
-
-
 def _entry(part: Part, markup: HtmlWriter) -> str:
     if options := part.picks:
         buttons = (
             f'<button type="button">{_phrase(part, o.text, markup)}</button>' for o in options
         )
         return f'<div class="options" role="group">{"".join(buttons)}</div>'
+    text, box = part.instruction, '<div class="entry"></div>'
     if part.reply == "writing":
-        instruction = f"{part.instruction} {say(part.how_to_write)}".lstrip()
-        return f'<p class="instruction">{markup.text(instruction)}</p>'
-    instruction = markup.text(part.instruction)
-    return (f'<p class="instruction">{instruction}</p>' if instruction else "") + (
-        '<div class="entry"></div>'
-    )
+        text, box = f"{text} {say(part.how_to_write)}".lstrip(), ""
+    return (text and f'<p class="instruction">{markup.text(text)}</p>') + box
 
 
 def _key(part: Part) -> str:

@@ -5,18 +5,17 @@ from functools import partial
 
 from generator.base.chance import digest
 from generator.base.messages import counted
-from generator.base.records import QuestionSet, option_letter
-from generator.export import ExportOptions, Output
+from generator.base.records import QuestionSet
+from generator.export import ExportOptions, Output, labels
 from generator.export.archive import zipped
 from generator.export.html_writer import HtmlWriter, escape, escape_beside_mathjax, mathjax
 from generator.export.lms import quiz
 from generator.export.lms.canvas_item import item, metadata
-from generator.export.lms.quiz import Pool, element
+from generator.export.lms.quiz import XML, Pool, element
 from generator.export.pictures import rasterised
 from generator.text import tree
 from generator.text.wording import say
 
-_XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _META_TYPE = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 
 
@@ -26,19 +25,19 @@ def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
     ident = f"g{digest(question_set.fingerprint, question_set.title)}"
     images: dict[str, str] = {}
     markup = HtmlWriter(_math, partial(_image, images), escape_beside_mathjax, quiz.CELL_STYLE)
-    groups = [group for pool in pools for group in _groups(markup, pool, ident)]
+    assessment = "\n".join(_assessment(markup, question_set.title, pools, ident))
     items, meta = f"{ident}/{ident}.xml", f"{ident}/assessment_meta.xml"
     files: dict[str, str | bytes] = {
-        "imsmanifest.xml": _manifest(ident, items, meta, images),
-        items: _assessment(question_set, ident, groups),
+        "imsmanifest.xml": "\n".join(_manifest(ident, items, meta, images)),
+        items: assessment,
         meta: _settings(markup, question_set, pools, ident),
         **dict(zip(images, rasterised(images.values(), 2, options.fonts), strict=True)),
     }
-    summary = _summary(question_set, pools, len(groups))
-    return [Output("-canvas.zip", zipped(files), summary, has_answers=True)]
+    return [Output("-canvas.zip", zipped(files), _summary(question_set, pools), has_answers=True)]
 
 
-def _summary(question_set: QuestionSet, pools: list[Pool], groups: int) -> str:
+def _summary(question_set: QuestionSet, pools: list[Pool]) -> str:
+    groups = sum(map(_part_count, pools))
     parts = [part for pool in pools for question in pool.questions for part in question.parts]
     holds = f"{counted(len(parts), 'question')} in {counted(groups, 'group')}"
     split = counted(sum(_part_count(pool) > 1 for pool in pools), "question")
@@ -75,47 +74,30 @@ def _shares(pool: Pool) -> list[float]:
     return [share] * (count - 1) + [points - share * (count - 1)]
 
 
+def _assessment(markup: HtmlWriter, title: str, pools: list[Pool], ident: str) -> Iterator[str]:
+    yield f'{XML}\n<questestinterop xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">'
+    yield f'<assessment ident="{ident}" title="{escape(title)}">'
+    yield metadata(cc_maxattempts="1")
+    yield '<section ident="root_section">'
+    for pool in pools:
+        yield from _groups(markup, pool, ident)
+    yield "</section></assessment></questestinterop>\n"
+
+
 def _groups(markup: HtmlWriter, pool: Pool, quiz_ident: str) -> Iterator[str]:
     """Canvas has no numeric question of several parts, so each part is a group."""
-    shares = _shares(pool)
-    for index, points in enumerate(shares):
-        letter = option_letter(index).lower() if len(shares) > 1 else ""
-        name, ident = quiz.name(pool, letter), f"{quiz_ident}_{pool.number}_{index + 1}"
-        items = (
-            item(
-                markup,
-                question,
-                index,
-                f"{ident}_{version + 1}",
-                quiz.name(pool, letter, version),
-                points,
-            )
-            for version, question in enumerate(pool.questions)
-            if index < len(question.parts)
-        )
-        yield "\n".join(
-            [
-                f'<section ident="{ident}" title="{name}"><selection_ordering><selection>',
-                "<selection_number>1</selection_number><selection_extension>",
-                element("points_per_item", f"{points:.10g}"),
-                "</selection_extension></selection></selection_ordering>",
-                *items,
-                "</section>",
-            ]
-        )
-
-
-def _assessment(question_set: QuestionSet, ident: str, groups: Iterable[str]) -> str:
-    return "\n".join(
-        [
-            f'{_XML}<questestinterop xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">',
-            f'<assessment ident="{ident}" title="{escape(question_set.title)}">',
-            metadata(cc_maxattempts="1"),
-            '<section ident="root_section">',
-            *groups,
-            "</section></assessment></questestinterop>\n",
-        ]
-    )
+    for index, points in enumerate(_shares(pool)):
+        label = labels.part_label(index, _part_count(pool))
+        name, ident = quiz.name(pool, label), f"{quiz_ident}_{pool.number}_{index + 1}"
+        yield f'<section ident="{ident}" title="{name}"><selection_ordering><selection>'
+        yield "<selection_number>1</selection_number><selection_extension>"
+        yield element("points_per_item", f"{points:.10g}")
+        yield "</selection_extension></selection></selection_ordering>"
+        for version, question in enumerate(pool.questions):
+            if index < len(question.parts):
+                title = quiz.name(pool, label, version)
+                yield from item(markup, question, index, f"{ident}_{version + 1}", title, points)
+        yield "</section>"
 
 
 def _settings(markup: HtmlWriter, question_set: QuestionSet, pools: list[Pool], ident: str) -> str:
@@ -133,24 +115,20 @@ def _settings(markup: HtmlWriter, question_set: QuestionSet, pools: list[Pool], 
     }
     body = "\n".join(element(name, value) for name, value in settings.items())
     namespace = "http://canvas.instructure.com/xsd/cccv1p0"
-    return f'{_XML}<quiz identifier="{ident}" xmlns="{namespace}">\n{body}\n</quiz>\n'
+    return f'{XML}\n<quiz identifier="{ident}" xmlns="{namespace}">\n{body}\n</quiz>\n'
 
 
-def _manifest(ident: str, items: str, meta: str, images: Iterable[str]) -> str:
+def _manifest(ident: str, items: str, meta: str, images: Iterable[str]) -> Iterator[str]:
     def resource(name: str, kind: str, path: str) -> str:
         opening = f'<resource identifier="{ident}_{name}" type="{kind}" href="{path}">'
         return f'{opening}<file href="{path}"/></resource>'
 
-    return "\n".join(
-        [
-            f'{_XML}<manifest identifier="{ident}_manifest" '
-            'xmlns="http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1">',
-            "<metadata><schema>IMS Content</schema><schemaversion>1.1.3</schemaversion></metadata>",
-            "<organizations/><resources>",
-            f'<resource identifier="{ident}" type="imsqti_xmlv1p2"><file href="{items}"/>'
-            f'<dependency identifierref="{ident}_meta"/></resource>',
-            resource("meta", _META_TYPE, meta),
-            *(resource(f"image{at}", "webcontent", path) for at, path in enumerate(images)),
-            "</resources></manifest>\n",
-        ]
-    )
+    namespace = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
+    yield f'{XML}\n<manifest identifier="{ident}_manifest" xmlns="{namespace}">'
+    yield "<metadata><schema>IMS Content</schema><schemaversion>1.1.3</schemaversion></metadata>"
+    yield "<organizations/><resources>"
+    contents = f'<file href="{items}"/><dependency identifierref="{ident}_meta"/>'
+    yield f'<resource identifier="{ident}" type="imsqti_xmlv1p2">{contents}</resource>'
+    yield resource("meta", _META_TYPE, meta)
+    yield from (resource(f"image{at}", "webcontent", path) for at, path in enumerate(images))
+    yield "</resources></manifest>\n"

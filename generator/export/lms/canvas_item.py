@@ -1,7 +1,7 @@
 """One part of a question as a QTI 1.2 item that stands alone, in the form that Canvas exports."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 
@@ -22,16 +22,22 @@ _LONGEST_TEXT = 15_000
 """Canvas throws away a question's text at 16,384 characters, after lengthening styles and links."""
 _NUMBER = re.compile(r"(\d[\d,]*(?:\.\d+)?)\s*(\\?%)?")
 _FRACTION = re.compile(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}")
+_SCORE = '<decvar maxvalue="100" minvalue="0" varname="SCORE" vartype="Decimal"/>'
 _FULL_MARKS = '<setvar action="Set" varname="SCORE">100</setvar>'
 _NUMBER_BOX = (
     '<response_str ident="response1" rcardinality="Single"><render_fib fibtype="Decimal">'
     '<response_label ident="answer1"/></render_fib></response_str>'
 )
+_CHOICES = (
+    '<response_lid ident="response1" rcardinality="Single">'
+    "<render_choice>{}</render_choice></response_lid>"
+)
+_FIRST_ID = 1001
 
 
 def item(
     markup: HtmlWriter, question: Question, index: int, ident: str, title: str, points: float
-) -> str:
+) -> Iterator[str]:
     part = question.parts[index]
     others = [other for at, other in enumerate(question.parts) if at != index]
     feedback = {"general_fb": _general_feedback(markup, question, part)}
@@ -45,30 +51,30 @@ def item(
             feedback["general_incorrect_fb"] = mistakes
             conditions += _showing("<other/>", "general_incorrect_fb")
     else:
-        kind = "multiple_choice_question"
-        response, conditions = _choice(markup, part)
-        for at, option in enumerate(part.options):
+        kind, choices = "multiple_choice_question", ""
+        right = next(at for at, option in enumerate(part.options, _FIRST_ID) if option.correct)
+        conditions = _marking(_entry_is("equal", right))
+        for at, option in enumerate(part.options, _FIRST_ID):
             shown = answer_labels.printed(part, option.text)
+            material = _material(markup.phrase(shown))
+            choices += f'<response_label ident="{at}">{material}</response_label>'
             if option.why and not _tells(f"{shown} {option.why}", others):
-                feedback[f"{_option_id(at)}_fb"] = markup.document(option.why, question.figures)
-                conditions = _showing(_picked(at), f"{_option_id(at)}_fb") + conditions
+                feedback[f"{at}_fb"] = markup.document(option.why, question.figures)
+                conditions = _showing(_entry_is("equal", at), f"{at}_fb") + conditions
+        response = _CHOICES.format(choices)
     asked = quiz.prompt(markup, question, part, "", instruction)
     text = f"<div>{markup.document(question.question, question.figures)}\n{asked}</div>"
     if len(quiz.styled(text)) > _LONGEST_TEXT:
         message = f"{question.template} is too long for Canvas: over {_LONGEST_TEXT:,} characters."
         raise TemplateError(message, fix="Shorten its question, or make its tables smaller.")
     facts = metadata(question_type=kind, points_possible=f"{points:.10g}")
-    return "\n".join(
-        [
-            f'<item ident="{ident}" title="{escape(title)}"><itemmetadata>{facts}</itemmetadata>',
-            f"<presentation>{_material(text)}{response}</presentation>",
-            "<resprocessing><outcomes>"
-            '<decvar maxvalue="100" minvalue="0" varname="SCORE" vartype="Decimal"/></outcomes>',
-            f"{_showing('<other/>', 'general_fb')}{conditions}</resprocessing>",
-            *(_feedback(name, html) for name, html in feedback.items()),
-            "</item>",
-        ]
-    )
+    yield f'<item ident="{ident}" title="{escape(title)}"><itemmetadata>{facts}</itemmetadata>'
+    yield f"<presentation>{_material(text)}{response}</presentation>"
+    yield f"<resprocessing><outcomes>{_SCORE}</outcomes>"
+    yield f"{_showing('<other/>', 'general_fb')}{conditions}</resprocessing>"
+    for name, html in feedback.items():
+        yield f'<itemfeedback ident="{name}"><flow_mat>{_material(html)}</flow_mat></itemfeedback>'
+    yield "</item>"
 
 
 def metadata(**fields: str) -> str:
@@ -85,10 +91,6 @@ def _material(html: str) -> str:
     return f'<material><mattext texttype="text/html">{text}</mattext></material>'
 
 
-def _feedback(ident: str, html: str) -> str:
-    return f'<itemfeedback ident="{ident}"><flow_mat>{_material(html)}</flow_mat></itemfeedback>'
-
-
 def _showing(condition: str, feedback: str) -> str:
     return (
         f'<respcondition continue="Yes"><conditionvar>{condition}</conditionvar>'
@@ -101,26 +103,8 @@ def _marking(condition: str) -> str:
     return f'<respcondition continue="No">{test}{_FULL_MARKS}</respcondition>'
 
 
-def _option_id(index: int) -> int:
-    return 1001 + index
-
-
-def _picked(index: int) -> str:
-    return f'<varequal respident="response1">{_option_id(index)}</varequal>'
-
-
-def _choice(markup: HtmlWriter, part: Part) -> tuple[str, str]:
-    options = "".join(
-        f'<response_label ident="{_option_id(index)}">'
-        f"{_material(markup.phrase(answer_labels.printed(part, option.text)))}</response_label>"
-        for index, option in enumerate(part.options)
-    )
-    right = next(index for index, option in enumerate(part.options) if option.correct)
-    response = (
-        '<response_lid ident="response1" rcardinality="Single">'
-        f"<render_choice>{options}</render_choice></response_lid>"
-    )
-    return response, _marking(_picked(right))
+def _entry_is(relation: str, value: int | str) -> str:
+    return f'<var{relation} respident="response1">{value}</var{relation}>'
 
 
 def _shift(part: NumberPart) -> int:
@@ -143,14 +127,10 @@ def _what_to_type(part: NumberPart) -> str:
 def _range(part: NumberPart) -> str:
     """Canvas takes an exact answer's margin from its upper bound, so a lopsided one is a range."""
     (low, high), shown = part.bounds, part.rounded
-    bounds = (
-        f'<vargte respident="response1">{_typed(low, part)}</vargte>'
-        f'<varlte respident="response1">{_typed(high, part)}</varlte>'
-    )
+    bounds = _entry_is("gte", _typed(low, part)) + _entry_is("lte", _typed(high, part))
     if low.fraction + high.fraction != 2 * shown.fraction:
         return bounds
-    exact = f'<varequal respident="response1">{_typed(shown, part)}</varequal>'
-    return f"<or>{exact}<and>{bounds}</and></or>"
+    return f"<or>{_entry_is('equal', _typed(shown, part))}<and>{bounds}</and></or>"
 
 
 def _general_feedback(markup: HtmlWriter, question: Question, part: Part) -> str:

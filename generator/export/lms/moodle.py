@@ -4,14 +4,13 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator
 
-from generator.answers.number import NumberPart
 from generator.base.errors import shorten
 from generator.base.messages import counted
 from generator.base.records import Question, QuestionSet
-from generator.export import ExportOptions, Output, answer_labels, labels
+from generator.export import ExportOptions, Output, labels
 from generator.export.html_writer import escape
 from generator.export.lms import quiz
-from generator.export.lms.moodle_answers import MARKUP, cloze_field, numbers
+from generator.export.lms.moodle_answers import MARKUP, Answer, answers, cloze_field
 from generator.export.lms.quiz import Pool, element
 from generator.text.wording import say
 
@@ -28,12 +27,12 @@ def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
     pools = quiz.pools(question_set)
     # Moodle merges categories of one name, so the fingerprint keeps sets apart.
     top = f"$course$/top/{_name(question_set.title, 200)} ({question_set.fingerprint})"
-    entries = [_category(top, quiz.instructions(MARKUP, question_set))]
+    lines = [quiz.XML, "<quiz>", _category(top, quiz.instructions(MARKUP, question_set))]
     for pool in pools:
-        entries.append(_category(f"{top}/{_pool_name(pool, len(str(len(pools))))}"))
-        entries += (_question(pool, index) for index in range(len(pool.questions)))
-    lines = ['<?xml version="1.0" encoding="UTF-8"?>', "<quiz>", *entries, "</quiz>\n"]
-    data = "\n".join(lines).encode()
+        lines.append(_category(f"{top}/{_pool_name(pool, len(str(len(pools))))}"))
+        for index in range(len(pool.questions)):
+            lines += _question(pool, index)
+    data = "\n".join([*lines, "</quiz>\n"]).encode()
     return [Output("-moodle.xml", data, _summary(question_set, pools), has_answers=True)]
 
 
@@ -67,29 +66,24 @@ def _category(path: str, info: str = "") -> str:
     )
 
 
-def _question(pool: Pool, index: int) -> str:
+def _question(pool: Pool, index: int) -> Iterator[str]:
     question = pool.questions[index]
     points = pool.slot.points or len(question.parts)
-    replies, fields = [""] * len(question.parts), []
-    if len(question.parts) > 1:
-        kind = "cloze"
-        weighted = zip(question.parts, _weights(points, len(question.parts)), strict=True)
-        replies = [f"<div>{cloze_field(question, *pair)}</div><p></p>" for pair in weighted]
-    elif typed := quiz.as_typed(question.parts[0]):
-        kind, fields = "numerical", list(_numbers(typed, question))
-    else:
-        kind, fields = "multichoice", list(_choices(question))
-    return "\n".join(
-        [
-            f'<question type="{kind}">',
-            f"<name>{element('text', quiz.name(pool, version=index))}</name>",
-            _field("questiontext", _question_text(question, replies), question),
-            _field("generalfeedback", quiz.worked_solution(MARKUP, question), question),
-            element("defaultgrade", f"{points:.10g}"),
-            *fields,
-            "</question>",
-        ]
-    )
+    part, *others = question.parts
+    kind = "cloze" if others else "multichoice" if part.options else "numerical"
+    yield f'<question type="{kind}">'
+    yield f"<name>{element('text', quiz.name(pool, version=index))}</name>"
+    yield _field("questiontext", "\n".join(filter(None, _asked(question, points))), question)
+    yield _field("generalfeedback", quiz.worked_solution(MARKUP, question), question)
+    yield element("defaultgrade", f"{points:.10g}")
+    if kind == "multichoice":
+        yield "<single>true</single><shuffleanswers>false</shuffleanswers>"
+        yield element("answernumbering", "none" if part.reply == "yes-no" else "ABCD")
+    if kind != "cloze":
+        yield from (_answer(answer, question) for answer in answers(part))
+    if kind == "numerical" and part.unit == "percent":
+        yield _OPTIONAL_PERCENT
+    yield "</question>"
 
 
 def _weights(points: float, count: int) -> list[int]:
@@ -99,40 +93,25 @@ def _weights(points: float, count: int) -> list[int]:
     return [(int(points) + index) // count for index in range(count)]
 
 
-def _question_text(question: Question, replies: list[str]) -> str:
-    pieces = [MARKUP.document(question.question, question.figures)]
-    letters = labels.part_letters(question)
-    for part, letter, reply in zip(question.parts, letters, replies, strict=True):
-        # A cloze field has no units, and calls an entry with one incomplete.
-        instruction = quiz.digits_only(part, part.instruction) if reply else part.instruction
-        pieces += [quiz.prompt(MARKUP, question, part, letter, instruction), reply]
+def _asked(question: Question, points: float) -> Iterator[str]:
+    yield MARKUP.document(question.question, question.figures)
+    weights = _weights(points, len(question.parts))
+    for (label, part), weight in zip(labels.labelled(question), weights, strict=True):
+        # Each of several parts has a cloze field, which calls an entry with a unit incomplete.
+        instruction = quiz.digits_only(part, part.instruction) if label else part.instruction
+        yield quiz.prompt(MARKUP, question, part, label, instruction)
+        if label:
+            yield f"<div>{cloze_field(question, part, weight)}</div><p></p>"
     if question.needs_normal_table:
         title, table = say("sheet.table_title"), quiz.normal_table(MARKUP)
-        pieces.append(f"<details><summary>{title}</summary>{table}</details>")
-    return "\n".join(filter(None, pieces))
+        yield f"<details><summary>{title}</summary>{table}</details>"
 
 
-def _choices(question: Question) -> Iterator[str]:
-    part = question.parts[0]
-    yield "<single>true</single><shuffleanswers>false</shuffleanswers>"
-    yield element("answernumbering", "none" if part.reply == "yes-no" else "ABCD")
-    for option in part.options:
-        text = MARKUP.phrase(answer_labels.printed(part, option.text))
-        yield _answer(text, option.correct, option.why, question)
-
-
-def _numbers(part: NumberPart, question: Question) -> Iterator[str]:
-    for number in numbers(part):
-        tolerance = element("tolerance", f"{number.tolerance:f}")
-        yield _answer(f"{number.value:f}", number.correct, number.why, question, tolerance)
-    if part.unit == "percent":
-        yield _OPTIONAL_PERCENT
-
-
-def _answer(text: str, correct: bool, why: str, question: Question, more: str = "") -> str:
-    feedback = _field("feedback", MARKUP.document(why, question.figures), question)
-    opening = f'<answer fraction="{100 if correct else 0}" format="html">'
-    return f"{opening}{element('text', text)}{more}{feedback}</answer>"
+def _answer(answer: Answer, question: Question) -> str:
+    opening = f'<answer fraction="{100 if answer.correct else 0}" format="html">'
+    tolerance = answer.tolerance and element("tolerance", answer.tolerance)
+    feedback = _field("feedback", MARKUP.document(answer.why, question.figures), question)
+    return f"{opening}{element('text', answer.text)}{tolerance}{feedback}</answer>"
 
 
 def _field(name: str, html: str, question: Question) -> str:

@@ -17,13 +17,13 @@ _RISKY_BRACE = re.compile(r"(?<=\\)\{|\{(?=\d*:|#)")
 _CLOZE = str.maketrans({"&": "&amp;", "#": r"\#", "}": r"\}"})
 
 
-class Number(NamedTuple):
-    """A typed value and its absolute tolerance. The first that matches wins."""
+class Answer(NamedTuple):
+    """An option's HTML, or a typed value with its absolute tolerance. The first to match wins."""
 
-    value: Decimal
-    tolerance: Decimal
+    text: str
     correct: bool
-    why: str = ""
+    why: str
+    tolerance: str = ""
 
 
 def _math(latex: str, display: bool) -> str:
@@ -31,9 +31,8 @@ def _math(latex: str, display: bool) -> str:
 
 
 def _text(text: str) -> str:
-    return (
-        html_writer.escape_beside_mathjax(text).replace("{", "&#123;").replace("@@", "&#64;&#64;")
-    )
+    html = html_writer.escape_beside_mathjax(text)
+    return html.replace("{", "&#123;").replace("@@", "&#64;&#64;")
 
 
 def _image(figure: tree.Figure) -> str:
@@ -47,37 +46,38 @@ def _image(figure: tree.Figure) -> str:
 MARKUP = html_writer.HtmlWriter(_math, _image, _text, quiz.CELL_STYLE)
 
 
-def numbers(part: NumberPart) -> Iterator[Number]:
+def answers(part: Part) -> Iterator[Answer]:
+    if typed := quiz.as_typed(part):
+        yield from _numbers(typed)
+    for option in part.options:
+        text = MARKUP.phrase(answer_labels.printed(part, option.text))
+        yield Answer(text, option.correct, option.why)
+
+
+def _numbers(part: NumberPart) -> Iterator[Answer]:
     """The part's spans, in their order."""
     shown = part.rounded.decimal
     for span in part.spans():
         low, high = span.low.decimal, span.high.decimal
         if not span.mistake:
             # Moodle shows the first answer as the right one, so a lopsided range takes a second.
-            yield Number(shown, min(shown - low, high - shown), True)
+            yield Answer(f"{shown:f}", True, "", f"{min(shown - low, high - shown):f}")
             if shown - low == high - shown:
                 continue
         is_one_value = low == high and span.low.places == part.decimals
         centre, reach = (low, Decimal(0)) if is_one_value else ((low + high) / 2, (high - low) / 2)
-        yield Number(centre, reach, not span.mistake, span.mistake.why if span.mistake else "")
+        why = span.mistake.why if span.mistake else ""
+        yield Answer(f"{centre:f}", not span.mistake, why, f"{reach:f}")
 
 
 def cloze_field(question: Question, part: Part, weight: int) -> str:
-    if typed := quiz.as_typed(part):
-        kind = "NUMERICAL"
-        answers = [(f"{n.value:f}:{n.tolerance:f}", n.correct, n.why) for n in numbers(typed)]
-    else:
-        # The plain MULTICHOICE is a dropdown, which cannot show maths.
-        kind = "MULTICHOICE_V"
-        answers = [
-            (MARKUP.phrase(answer_labels.printed(part, option.text)), option.correct, option.why)
-            for option in part.options
-        ]
+    # The plain MULTICHOICE is a dropdown, which cannot show maths.
+    kind = "MULTICHOICE_V" if part.options else "NUMERICAL"
     alternatives = (
         ("=" if correct else "%0%")
-        + _quoted(text)
+        + _quoted(f"{text}:{tolerance}" if tolerance else text)
         + (f"#{_quoted(_feedback(why, question, part))}" if why else "")
-        for text, correct, why in answers
+        for text, correct, why, tolerance in answers(part)
     )
     return f"{{{weight}:{kind}:{'~'.join(alternatives)}}}"
 

@@ -15,6 +15,7 @@ from generator.export.html_writer import HtmlWriter, escape
 from generator.text import tree
 from generator.text.wording import say
 
+XML = '<?xml version="1.0" encoding="UTF-8"?>'
 CELL_STYLE = "padding:3px 10px;border-bottom:1px solid #999"
 _STYLES = {
     '<p class="equation">': '<p style="text-align:center;overflow-x:auto;overflow-y:hidden">',
@@ -69,9 +70,9 @@ def digits_only(part: Part, instruction: str) -> str:
     return f"{instruction} {say('quiz.no_sign')}" if instruction and part.unit else instruction
 
 
-def name(pool: Pool, letter: str = "", version: int | None = None) -> str:
+def name(pool: Pool, label: str = "", version: int | None = None) -> str:
     """'Question 2(a), version 3'. Versions count from 0."""
-    question = say("sheet.question", number=f"{pool.number}({letter})" if letter else pool.number)
+    question = say("sheet.question", number=f"{pool.number}{label}")
     if version is None or len(pool.questions) == 1:
         return question
     return say("quiz.question_version", question=question, number=version + 1)
@@ -84,14 +85,12 @@ def styled(html: str) -> str:
     return html
 
 
-def prompt(
-    markup: HtmlWriter, question: Question, part: Part, letter: str, instruction: str
-) -> str:
+def prompt(markup: HtmlWriter, question: Question, part: Part, label: str, instruction: str) -> str:
     blocks = list(tree.parse(part.prompt, question.figures))
-    if letter:
+    if label:
         opening = blocks.pop(0) if blocks and isinstance(blocks[0], tree.Paragraph) else None
         rest = opening.children if isinstance(opening, tree.Paragraph) else ()
-        blocks.insert(0, tree.Paragraph((tree.Styled("strong", (f"({letter})",)), " ", *rest)))
+        blocks.insert(0, tree.Paragraph((tree.Styled("strong", (label,)), " ", *rest)))
     if instruction:
         blocks.append(tree.Paragraph((tree.Styled("emphasis", (instruction,)),)))
     return markup.blocks(blocks)
@@ -99,13 +98,12 @@ def prompt(
 
 def worked_solution(markup: HtmlWriter, question: Question) -> str:
     title = f"<p><strong>{markup.text(question.title)}</strong></p>"
-    parts = zip(question.parts, labels.part_letters(question), strict=True)
-    answers = "".join(answer(markup, *pair) for pair in parts)
+    answers = "".join(answer(markup, part, label) for label, part in labels.labelled(question))
     return title + markup.document(question.solution, question.figures) + answers
 
 
-def answer(markup: HtmlWriter, part: Part, letter: str = "") -> str:
-    caption = say("answer.name") + (letter and f" ({letter})")
+def answer(markup: HtmlWriter, part: Part, label: str = "") -> str:
+    caption = say("answer.name") + (label and f" {label}")
     shown = markup.phrase(answer_labels.printed(part, part.shown))
     return f"<p><strong>{caption}:</strong> {shown}</p>"
 
@@ -132,12 +130,8 @@ def normal_table(markup: HtmlWriter) -> str:
 def summary(question_set: QuestionSet, holds: str, notes: Iterable[str]) -> str:
     """What the file holds, then whatever the teacher would not expect."""
     examples = sum(slot.is_example for slot in question_set.slots)
-    remarks = [
-        holds,
-        f"{counted(examples, 'worked example')} left out" if examples else "",
-        *notes,
-    ]
-    return "; ".join(filter(None, remarks))
+    left_out = f"{counted(examples, 'worked example')} left out" if examples else ""
+    return "; ".join(filter(None, [holds, left_out, *notes]))
 
 
 def element(tag: str, text: object) -> str:

@@ -1,9 +1,8 @@
 """The worksheet and its key as PDFs."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
 from typing import NamedTuple, TypeVar
 
 from generator.base.errors import TemplateError
@@ -22,14 +21,14 @@ _MOST_THREADS = 4
 """Each holds a batch in memory. Typst spreads a batch's versions over any further cores."""
 _KEY = "-key.pdf"
 
-T = TypeVar("T")
+Items = TypeVar("Items", range, list[Run], list[Question])
 
 
 class _Job(NamedTuple):
     """One document to compile: the whole of a file, or a batch of its pages."""
 
     suffix: str
-    source: Callable[[], str]
+    content: document.Document
     tagged: bool = False
 
 
@@ -37,7 +36,7 @@ def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
     """The worksheet or worksheets, the key and, for a class, a spreadsheet of the answers."""
     press = Press(options.fonts)
     press.require(_headings(question_set))
-    jobs = [*_sheet_jobs(question_set, options), *_key_jobs(question_set, options)]
+    jobs = list(_jobs(question_set, options))
     pieces: dict[str, list[Pdf]] = {}
     try:
         for job, piece in zip(jobs, _compiled(jobs, press, options), strict=True):
@@ -62,8 +61,8 @@ def check_compiles(questions: Iterable[Question]) -> None:
         slots = tuple(Slot(question.template) for question in batch)
         trial = QuestionSet("", "", "", "", slots, (Version("1", "", tuple(batch)),))
         try:
-            for job in (*_sheet_jobs(trial, options), *_key_jobs(trial, options)):
-                press.compile(job.source(), job.tagged)
+            for job in _jobs(trial, options):
+                press.compile(layout.source(job.content, options.paper), job.tagged)
         except MissingGlyph as error:
             raise TemplateError(error.message, fix=error.fix) from None
 
@@ -83,50 +82,35 @@ def _located(error: MissingGlyph, question_set: QuestionSet) -> MissingGlyph:
     return error
 
 
-def _stretches(count: int, length: int) -> list[range]:
-    return [range(start, min(start + length, count)) for start in range(0, count, length)]
+def _batches(items: Items, size: int) -> list[Items]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [items[stretch.start : stretch.stop] for stretch in _stretches(len(items), size)]
-
-
-def _run_batches(question_set: QuestionSet, versions: Sequence[Version]) -> list[Sequence[Run]]:
+def _run_batches(question_set: QuestionSet, versions: Sequence[Version]) -> list[list[Run]]:
     count = len(question_set.slots)
     length = count if count <= _ONE_DOCUMENT else _BATCH
-    runs = [Run(version, slots) for version in versions for slots in _stretches(count, length)]
+    runs = [Run(version, slots) for version in versions for slots in _batches(range(count), length)]
     if count * len(versions) <= _ONE_DOCUMENT:
         return [runs]
     return _batches(runs, max(1, _BATCH // length))
 
 
-def _sheet_jobs(question_set: QuestionSet, options: ExportOptions) -> Iterator[_Job]:
-    def source(runs: Sequence[Run], own_leaves: bool) -> str:
-        sheets = document.worksheet(question_set, runs, options.space)
-        return layout.source(sheets, options.paper, own_leaves)
-
-    for name, held in labels.worksheet_files(question_set.versions, options.split).items():
+def _jobs(question_set: QuestionSet, options: ExportOptions) -> Iterator[_Job]:
+    versions = question_set.versions
+    for name, held in labels.worksheet_files(versions, options.split).items():
         batches = _run_batches(question_set, held)
         for runs in batches:
+            sheets = document.worksheet(question_set, runs, options.space, len(held) > 1)
             # One student's file may be read on screen, so it is tagged for screen readers.
-            alone = len(held) == len(batches) == 1
-            yield _Job(f"{name}.pdf", partial(source, runs, len(held) > 1), tagged=alone)
-
-
-def _key_jobs(question_set: QuestionSet, options: ExportOptions) -> Iterator[_Job]:
-    def source(listed: range, runs: Sequence[Run]) -> str:
-        return layout.source(document.key(question_set, runs, listed, dense=True), options.paper)
-
-    count = len(question_set.versions)
-    listed = range(count if count > 1 else 0)
-    batches = _run_batches(question_set, question_set.versions)
-    if len(batches) == 1:
-        yield _Job(_KEY, partial(source, listed, batches[0]))
-        return
-    for rows in _stretches(len(listed), max(1, _TABLE_CELLS // len(question_set.slots))):
-        yield _Job(_KEY, partial(source, rows, ()))
+            yield _Job(f"{name}.pdf", sheets, tagged=len(held) == len(batches) == 1)
+    listed = range(len(versions) if len(versions) > 1 else 0)
+    batches = _run_batches(question_set, versions)
+    if len(batches) > 1:  # Then the table of answers is batched too, ahead of the solutions.
+        for rows in _batches(listed, max(1, _TABLE_CELLS // len(question_set.slots))):
+            yield _Job(_KEY, document.key(question_set, (), rows, dense=True))
+        listed = range(0)
     for runs in batches:
-        yield _Job(_KEY, partial(source, range(0), runs))
+        yield _Job(_KEY, document.key(question_set, runs, listed, dense=True))
 
 
 def _compiled(jobs: Sequence[_Job], press: Press, options: ExportOptions) -> list[Pdf]:
@@ -138,7 +122,8 @@ def _compiled(jobs: Sequence[_Job], press: Press, options: ExportOptions) -> lis
     pool = ThreadPoolExecutor(threads)
     try:
         for count, job in enumerate(jobs, 1):
-            waiting.append(pool.submit(press.compile, job.source(), job.tagged))
+            source = layout.source(job.content, options.paper)
+            waiting.append(pool.submit(press.compile, source, job.tagged))
             while len(waiting) > (threads if count < len(jobs) else 0):
                 done.append(waiting.popleft().result())
                 if is_long:

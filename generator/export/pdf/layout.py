@@ -31,16 +31,15 @@ _WIDEST_ANSWER = 12.0
 _PADDING = 0.9
 
 
-def source(document: doc.Document, paper: Paper, own_leaves: bool = False) -> str:
-    """With `own_leaves`, each run of pages starts on the front of a leaf."""
-    body = []
+def source(document: doc.Document, paper: Paper) -> str:
+    body, own_leaves = [], str(document.own_leaves).lower()
     for index, (footer, opening, entries) in enumerate(document.pages):
         pieces = [_stack(entry).code for entry in entries]
         if document.is_key and len(pieces) >= _LONG_KEY:
             # Typst lays out the two sides of a page break on different cores, which saves a third.
             pieces.insert(len(pieces) // 2, "#pagebreak(weak:true)")
         content = "\n\n".join([_stack(opening).code, *pieces])
-        body.append(f"#pages({index},{str(own_leaves).lower()},{_footer(footer)})[{content}]\n")
+        body.append(f"#pages({index},{own_leaves},{_footer(footer)})[{content}]\n")
     return press.document(document.title, paper, 10 if document.is_key else 11, body)
 
 
@@ -62,8 +61,12 @@ def _element(element: doc.Element) -> Passage:
             return prose(markdown, figures)
         case doc.Part():
             return _part(element)
-        case doc.Text():
-            return Passage(_text(element), 2)
+        case doc.Text(text, "body"):
+            return Passage(plain(text).code, 2)
+        case doc.Text(text, "subheading"):
+            return Passage(f"#block(sticky:true,above:1.3em,label-text({_caps(text)}))", 2)
+        case doc.Text(text, style):
+            return Passage(f"#{style}({wrappable(text)})", 2)
         case doc.Masthead(title, badge):
             return Passage(f"#masthead({wrappable(title)},{wrappable(badge)})", 0)
         case doc.NameLine():
@@ -91,16 +94,6 @@ def _element(element: doc.Element) -> Passage:
             return Passage(_normal_table(element), 0)
         case _:
             assert_never(element)
-
-
-def _text(text: doc.Text) -> str:
-    match text.style:
-        case "body":
-            return plain(text.text).code
-        case "aside" | "section":
-            return f"#{text.style}({wrappable(text.text)})"
-        case "subheading":
-            return f"#block(sticky:true,above:1.3em,label-text({_caps(text.text)}))"
 
 
 def _caps(label: str, part: str = "") -> str:

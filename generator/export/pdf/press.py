@@ -101,9 +101,8 @@ class Press:
             if missing := _NO_GLYPH.search(error.message):
                 text = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), missing[1])
                 raise MissingGlyph(repr(text)) from None
-            raise TemplateError(
-                f"The page cannot be typeset: {shorten(error.message, 200)}"
-            ) from None
+            reason = shorten(error.message, 200)
+            raise TemplateError(f"The page cannot be typeset: {reason}") from None
         assert isinstance(data, bytes)
         count = _PAGE_COUNT.search(data)
         assert count is not None

@@ -11,7 +11,6 @@ from typing import TypeAlias
 from generator.base.chance import digest
 from generator.export.html_writer import escape
 from generator.export.table_layout import fit_columns
-from generator.export.word.equations import Equations
 from generator.export.word.maths import lines
 from generator.text import tree
 
@@ -130,23 +129,19 @@ def opened(runs: str, blocks: Sequence[Block], indent: int = 0) -> list[Block]:
     return [Paragraph(runs, indent=indent, hangs=bool(indent)), *blocks]
 
 
+def _stand_ins(nodes: tuple[tree.Inline, ...]) -> Iterator[str]:
+    """Text about as wide as each piece. LaTeX is about twice as long as it looks."""
+    for node in tree.walk(nodes):
+        if isinstance(node, str | tree.Math):
+            yield node if isinstance(node, str) else "x" * (len(node.latex) // 2 + 1)
+
+
 def text_length(nodes: tuple[tree.Inline, ...]) -> int:
-    """Roughly how many characters wide a phrase is. LaTeX is about twice as long as it looks."""
-    return sum(
-        len(node) if isinstance(node, str) else len(node.latex) // 2 + 1
-        for node in tree.walk(nodes)
-        if isinstance(node, str | tree.Math)
-    )
+    return sum(map(len, _stand_ins(nodes)))
 
 
 def _longest_word(nodes: tuple[tree.Inline, ...]) -> int:
-    words = (
-        word
-        for node in tree.walk(nodes)
-        if isinstance(node, str | tree.Math)
-        for word in (node.split(" ") if isinstance(node, str) else [node])
-    )
-    return max((text_length((word,)) for word in words), default=0)
+    return max((len(word) for text in _stand_ins(nodes) for word in text.split(" ")), default=0)
 
 
 def column_width(length: int, longest: int = 40) -> int:
@@ -158,7 +153,8 @@ class Body:
 
     def __init__(self, width: int) -> None:
         self.width = width
-        self.equations = Equations()
+        self.formulas: dict[tuple[str, bool], int] = {}
+        """The number of the place that is kept for each, by its LaTeX and if it is displayed."""
         self.figures: dict[str, str] = {}
         """SVG by the name that its pictures refer to."""
         self._pictures = 0
@@ -182,8 +178,9 @@ class Body:
         return self._runs(node.children, (*formats, node.style))
 
     def _formula(self, latex: str, display: bool, indent: int) -> list[str]:
-        room = (self.width - indent) / _TWIPS_PER_EM
-        return [self.equations.place(line, display) for line in lines(latex, room)]
+        """A place for each line. No text can forge one: escaping removes its NUL characters."""
+        keys = ((line, display) for line in lines(latex, (self.width - indent) / _TWIPS_PER_EM))
+        return [f"\0{self.formulas.setdefault(key, len(self.formulas))}\0" for key in keys]
 
     def _blocks(self, nodes: Iterable[tree.Block], indent: int, style: str) -> list[Block]:
         return [block for node in nodes for block in self._block(node, indent, style)]

@@ -13,13 +13,13 @@ from generator.export.word.maths import prepared, repaired
 
 _BATCH = 2000
 """Pandoc's memory grows with the number of formulas in one run."""
-_PLACE = re.compile("\0(\\d+)\0")
 _PARAGRAPH = re.compile(r"<w:p>.*?</w:p>", re.DOTALL)
 _EQUATION = re.compile(r"<m:oMath>(.*)</m:oMath>|<m:oMath />", re.DOTALL)
 
 
 @cache
 def pandoc_path() -> str:
+    """Raises InputError, with the install command, unless pandoc can be run."""
     try:
         import pypandoc
 
@@ -29,27 +29,11 @@ def pandoc_path() -> str:
         raise InputError("Word files need pandoc, which is not installed.", fix=fix) from None
 
 
-class Equations:
-    """Hands out places for formulas, and fills them all in later with few runs of pandoc."""
-
-    def __init__(self) -> None:
-        self._numbers: dict[tuple[str, bool], int] = {}
-        self._made: list[str] = []
-
-    def place(self, latex: str, display: bool) -> str:
-        """No text can forge a place: escaping removes its NUL characters."""
-        return f"\0{self._numbers.setdefault((latex, display), len(self._numbers))}\0"
-
-    def fill(self, xml: str) -> str:
-        if len(self._made) < len(self._numbers):
-            waiting = list(self._numbers)[len(self._made) :]
-            for start in range(0, len(waiting), _BATCH):
-                self._made += _converted(waiting[start : start + _BATCH])
-        return _PLACE.sub(lambda place: self._made[int(place[1])], xml)
-
-
-def _converted(formulas: Sequence[tuple[str, bool]]) -> Iterator[str]:
-    paragraphs = _PARAGRAPH.findall(_pandoc(formulas))
+def converted(formulas: Sequence[tuple[str, bool]]) -> Iterator[str]:
+    """An equation for each pair of LaTeX and whether it is displayed, in few runs of pandoc."""
+    paragraphs = []
+    for start in range(0, len(formulas), _BATCH):
+        paragraphs += _PARAGRAPH.findall(_pandoc(formulas[start : start + _BATCH]))
     for (latex, _), paragraph in zip(formulas, paragraphs, strict=True):
         found = _EQUATION.search(paragraph)
         if not found:

@@ -6,17 +6,12 @@ from generator.base.records import QuestionSet, Version
 from generator.export import ExportOptions, Output, document, labels
 from generator.export.pictures import rasterised
 from generator.export.word.body import Body
-from generator.export.word.equations import pandoc_path
+from generator.export.word.equations import converted
 from generator.export.word.layout import sections
 from generator.export.word.package import package, text_width
 
 _PRINT_SCALE = 3
 """Pixels to a figure's px: 288 to the inch."""
-
-
-def require_pandoc() -> None:
-    """Raise InputError, with the install command, unless pandoc can be run."""
-    pandoc_path()
 
 
 def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
@@ -25,7 +20,7 @@ def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
 
     versions = question_set.versions
     files = {
-        name: document.worksheet(question_set, whole(held), options.space)
+        name: document.worksheet(question_set, whole(held), options.space, len(held) > 1)
         for name, held in labels.worksheet_files(versions, options.split).items()
     }
     files["-key"] = document.key(question_set, whole(versions), range(len(versions)), dense=False)
@@ -34,11 +29,11 @@ def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
     laid_out = {name: list(sections(body, file)) for name, file in files.items()}
     pngs = rasterised(body.figures.values(), _PRINT_SCALE, options.fonts)
     pictures = dict(zip(body.figures, pngs, strict=True))
+    equations = list(converted(list(body.formulas)))
     outputs = []
-    for name, (title, _, is_key) in files.items():
-        filled = [each._replace(xml=body.equations.fill(each.xml)) for each in laid_out[name]]
-        data = package(title, filled, options.paper, pictures, own_leaves=not is_key)
-        kind = "answer key" if is_key else "worksheet"
+    for name, file in files.items():
+        data = package(file, laid_out[name], options.paper, equations, pictures)
+        kind = "answer key" if file.is_key else "worksheet"
         summary = f"Word {kind}, {labels.PAPER_NAMES[options.paper]}"
-        outputs.append(Output(f"{name}.docx", data, summary, has_answers=is_key))
+        outputs.append(Output(f"{name}.docx", data, summary, has_answers=file.is_key))
     return outputs

@@ -20,9 +20,9 @@ from generator.export.word.body import (
     run,
     text_length,
 )
-from generator.export.word.package import Section
 from generator.text import tree
 
+_STYLES = {"body": "BodyText", "aside": "Aside", "section": "Heading1", "subheading": "Heading3"}
 _LINE = 240
 _TICK = "☐\u00a0"
 _WIDEST_CELL = 22
@@ -30,14 +30,14 @@ _WIDEST_CELL = 22
 _MOST_SPARE = 600
 
 
-def sections(body: Body, document: doc.Document) -> Iterator[Section]:
+def sections(body: Body, document: doc.Document) -> Iterator[tuple[str, doc.Footer]]:
     for footer, opening, entries in document.pages:
         pieces = [loose(_stack(body, opening))]
         for entry in entries:
             blocks = _stack(body, entry)
             is_question = isinstance(entry[-1], doc.Question)
             pieces.append(Together(blocks).xml() if is_question else loose(blocks))
-        yield Section("".join(pieces), footer)
+        yield "".join(pieces), footer
 
 
 def _stack(body: Body, elements: doc.Elements, style: str = "BodyText") -> list[Block]:
@@ -53,7 +53,7 @@ def _element(body: Body, element: doc.Element, style: str) -> Sequence[Block]:
         case doc.Text(text, "body") if not text.strip():
             return []
         case doc.Text():
-            return [Paragraph(run(element.text), _text_style(element))]
+            return [Paragraph(run(element.text), _STYLES[element.style])]
         case doc.Masthead(title, badge):
             name = run(title, "LongTitle" if len(title) > 45 else "")
             return [Paragraph(name + (badge and TAB + run(badge, "Badge")), "Title")]
@@ -79,18 +79,6 @@ def _element(body: Body, element: doc.Element, style: str) -> Sequence[Block]:
             return _normal_table(body, element)
         case _:
             assert_never(element)
-
-
-def _text_style(text: doc.Text) -> str:
-    match text.style:
-        case "body":
-            return "BodyText"
-        case "aside":
-            return "Aside"
-        case "section":
-            return "Heading1"
-        case "subheading":
-            return "Heading3"
 
 
 def _heading(name: str, title: str, points: str = "") -> Paragraph:

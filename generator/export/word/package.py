@@ -3,12 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from generator.base.errors import shorten
 from generator.base.records import Paper
 from generator.export.archive import zipped
-from generator.export.document import Footer
+from generator.export.document import Document, Footer
 from generator.export.html_writer import escape
 from generator.export.word.body import TAB, Paragraph, run
 
@@ -16,12 +15,14 @@ _PAPERS = {"a4": (11906, 16838), "letter": (12240, 15840)}
 _MARGIN = 1134
 _XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 _SCHEMAS = "http://schemas.openxmlformats.org"
+_PACKAGE = f"{_SCHEMAS}/package/2006"
 _OFFICE = f"{_SCHEMAS}/officeDocument/2006"
 _NAMESPACES = (
     f'xmlns:w="{_SCHEMAS}/wordprocessingml/2006/main" xmlns:m="{_OFFICE}/math" '
     f'xmlns:r="{_OFFICE}/relationships"'
 )
 _TYPE = "application/vnd.openxmlformats-"
+_FORMULA = re.compile("\0(\\d+)\0")
 _PICTURE = re.compile(r'<a:blip r:embed="(\w+)"')
 _SETTINGS = (
     '<w:compat><w:compatSetting w:name="compatibilityMode" '
@@ -30,32 +31,28 @@ _SETTINGS = (
 )
 
 
-class Section(NamedTuple):
-    xml: str
-    footer: Footer
-
-
 def text_width(paper: Paper) -> int:
     return _PAPERS[paper][0] - 2 * _MARGIN
 
 
 def package(
-    title: str,
-    sections: Sequence[Section],
+    document: Document,
+    sections: Sequence[tuple[str, Footer]],
     paper: Paper,
+    equations: Sequence[str],
     pictures: Mapping[str, bytes],
-    own_leaves: bool,
 ) -> bytes:
-    """With `own_leaves`, each section starts on the front of a leaf, for two-sided printing."""
-    body = "".join(
-        section.xml + _section_end(number, len(sections), paper, own_leaves)
-        for number, section in enumerate(sections, 1)
-    )
+    """Each section is its XML and its footer. `equations` fill the places kept for formulas."""
+    pieces, footers = [], {}
+    for number, (xml, footer) in enumerate(sections, 1):
+        pieces += [xml, _section_end(number, len(sections), paper, document.own_leaves)]
+        footers[f"footer{number}"] = _part("ftr", _footer(footer))
+    body = _FORMULA.sub(lambda place: equations[int(place[1])], "".join(pieces))
     styles = (Path(__file__).parent / "styles.xml").read_text("utf-8")
     parts = {
         "styles": styles.replace("TEXT_WIDTH", str(text_width(paper))),
         "settings": _part("settings", _SETTINGS),
-        **{f"footer{n}": _part("ftr", _footer(s.footer)) for n, s in enumerate(sections, 1)},
+        **footers,
     }
     kinds = {name: name.rstrip("0123456789") for name in parts}
     used = dict.fromkeys(_PICTURE.findall(body))
@@ -63,17 +60,13 @@ def package(
     links += [(name, f"{_OFFICE}/relationships/image", f"media/{name}.png") for name in used]
     roots = [
         ("document", f"{_OFFICE}/relationships/officeDocument", "word/document.xml"),
-        (
-            "core",
-            f"{_SCHEMAS}/package/2006/relationships/metadata/core-properties",
-            "docProps/core.xml",
-        ),
+        ("core", f"{_PACKAGE}/relationships/metadata/core-properties", "docProps/core.xml"),
     ]
     return zipped(
         {
             "[Content_Types].xml": _content_types({"document": "document.main", **kinds}),
             "_rels/.rels": _relationships(roots),
-            "docProps/core.xml": _properties(title),
+            "docProps/core.xml": _properties(document.title),
             "word/document.xml": _part("document", f"<w:body>{body}</w:body>"),
             "word/_rels/document.xml.rels": _relationships(links),
             **{f"word/{name}.xml": xml for name, xml in parts.items()},
@@ -91,7 +84,7 @@ def _section_end(number: int, count: int, paper: Paper, own_leaves: bool) -> str
     margins = " ".join(f'w:{side}="{_MARGIN}"' for side in ("top", "right", "bottom", "left"))
     properties = (
         f'<w:sectPr><w:footerReference w:type="default" r:id="footer{number}"/>'
-        f'<w:type w:val="{"oddPage" if own_leaves and count > 1 else "nextPage"}"/>'
+        f'<w:type w:val="{"oddPage" if own_leaves else "nextPage"}"/>'
         f'<w:pgSz w:w="{width}" w:h="{height}"/>'
         f'<w:pgMar {margins} w:header="567" w:footer="567" w:gutter="0"/>'
         '<w:pgNumType w:start="1"/></w:sectPr>'
@@ -112,8 +105,7 @@ def _relationships(links: Sequence[tuple[str, str, str]]) -> str:
     entries = "".join(
         f'<Relationship Id="{name}" Type="{kind}" Target="{path}"/>' for name, kind, path in links
     )
-    namespace = f"{_SCHEMAS}/package/2006/relationships"
-    return f'{_XML}<Relationships xmlns="{namespace}">{entries}</Relationships>'
+    return f'{_XML}<Relationships xmlns="{_PACKAGE}/relationships">{entries}</Relationships>'
 
 
 def _content_types(kinds: Mapping[str, str]) -> str:
@@ -123,7 +115,7 @@ def _content_types(kinds: Mapping[str, str]) -> str:
         for name, kind in kinds.items()
     )
     return (
-        f'{_XML}<Types xmlns="{_SCHEMAS}/package/2006/content-types">'
+        f'{_XML}<Types xmlns="{_PACKAGE}/content-types">'
         f'<Default Extension="rels" ContentType="{_TYPE}package.relationships+xml"/>'
         '<Default Extension="xml" ContentType="application/xml"/>'
         '<Default Extension="png" ContentType="image/png"/>'
@@ -135,7 +127,7 @@ def _content_types(kinds: Mapping[str, str]) -> str:
 
 def _properties(title: str) -> str:
     return (
-        f'{_XML}<cp:coreProperties xmlns:cp="{_SCHEMAS}/package/2006/metadata/core-properties" '
+        f'{_XML}<cp:coreProperties xmlns:cp="{_PACKAGE}/metadata/core-properties" '
         f'xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:title>{escape(title)}</dc:title>'
         "</cp:coreProperties>"
     )
