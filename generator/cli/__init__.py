@@ -49,6 +49,7 @@ class _Gen(click.Group):
     invoke_without_command=True,
     no_args_is_help=True,
     params=[*make.OPTIONS],
+    commands=[browse.list_command, browse.show_command, check.check_command, authoring.new_command],
     epilog=_EXAMPLES,
     subcommand_metavar="[COMMAND [ARGS]...]",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -62,15 +63,6 @@ def gen(ctx: click.Context, /, **options: Any) -> None:
         make.run(options)
     elif given := make.arguments(options):
         raise click.UsageError(f"Put {given[0]} after `{ctx.invoked_subcommand}`, or leave it out.")
-
-
-for command in (
-    browse.list_command,
-    browse.show_command,
-    check.check_command,
-    authoring.new_command,
-):
-    gen.add_command(command)
 
 
 def main() -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from string import ascii_lowercase
 from textwrap import fill
 
 import click
@@ -83,6 +82,7 @@ def _aside(heading: str, sentences: Iterable[str]) -> str:
 
 def _worked(question: Question, reading: ReadBack | None = None) -> Iterator[str]:
     from generator.export.answer_labels import with_unit
+    from generator.export.labels import labelled
     from generator.text.plain import plain_text
 
     def text(markdown: str, lead: str = "") -> str:
@@ -92,26 +92,21 @@ def _worked(question: Question, reading: ReadBack | None = None) -> Iterator[str
     yield text(question.question)
     if reading:
         yield _aside("The model says:", reading.model + reading.labels)
-    letters = [f"({letter}) " * (len(question.parts) > 1) for letter in ascii_lowercase]
-    for at, (letter, part) in enumerate(zip(letters, question.parts, strict=False)):
+    for at, (label, part) in enumerate(labelled(question, "({}) ")):
         options = (text(option.text, "  [ ] ") for option in part.options)
-        yield "\n".join([text(f"{part.prompt} {part.instruction}", letter), *options])
+        yield "\n".join([text(f"{part.prompt} {part.instruction}", label), *options])
         if reading:
             yield _aside("The key answers:", [reading.asks[at]])
-    for letter, part in zip(letters, question.parts, strict=False):
+    for label, part in labelled(question, " ({})"):
         mistakes = (text(f"Not {with_unit(part, m.shown)}: {m.why}", "  ") for m in part.mistakes)
-        answer = text(
-            f"Answer {letter.strip()}".strip() + f": {with_unit(part, part.shown)}{_details(part)}"
-        )
+        answer = text(f"Answer{label}: {with_unit(part, part.shown)}{_details(part)}")
         yield "\n".join([click.style(answer, bold=True), *mistakes])
     yield click.style("Solution", bold=True) + "\n" + text(question.solution)
     if reading and reading.working:
         yield _aside("The steps say:", reading.working)
     methods = dict.fromkeys(method for part in question.parts for method in part.solver.split(", "))
-    params = ", ".join(
-        f"{name}={value}".replace("'", "") for name, value in question.params.items()
-    )
-    yield f"Verified by the solver ({', '.join(methods)}).\nParams: {params}"
+    params = ", ".join(f"{name}={value}" for name, value in question.params.items())
+    yield f"Verified by the solver ({', '.join(methods)}).\nParams: " + params.replace("'", "")
 
 
 def _details(part: Part) -> str:

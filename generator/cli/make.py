@@ -17,37 +17,36 @@ from generator.cli.options import LIBRARY, cores
 from generator.export import FORMATS
 
 
-def _text(flag: str, metavar: str, help: str, *name: str, multiple: bool = False) -> click.Option:
-    return click.Option([flag, *name], metavar=metavar, help=help, multiple=multiple)
+def _value(flag: str, metavar: str, help: str, *name: str, **more: Any) -> click.Option:
+    return click.Option([flag, *name], metavar=metavar, help=help, **more)
 
 
 def _choice(flag: str, choices: Any, help: str) -> click.Option:
-    return click.Option(
-        [flag], type=click.Choice(get_args(choices), case_sensitive=False), help=help
-    )
+    kind = click.Choice(get_args(choices), case_sensitive=False)
+    return click.Option([flag], type=kind, help=help)
 
 
 OPTIONS: list[click.Parameter] = [
-    _text("--topic", "TOPIC", "A topic from `gen list`, or all. Repeats.", "topics", multiple=True),
-    _text("--template", "ID", "One template. Repeats.", "templates", multiple=True),
-    click.Option(
-        ["--level"], type=int, metavar="1|2|3", help="Direct, several steps, or exam-hard."
+    _value(
+        "--topic", "TOPIC", "A topic from `gen list`, or all. Repeats.", "topics", multiple=True
     ),
-    _text("--recipe", "FILE", "A saved description of a set. Other options override it."),
+    _value("--template", "ID", "One template. Repeats.", "templates", multiple=True),
+    _value("--level", "1|2|3", "Direct, several steps, or exam-hard.", type=int),
+    _value("--recipe", "FILE", "A saved description of a set. Other options override it."),
     LIBRARY,
-    click.Option(["--n"], type=int, metavar="N", help="Questions. Default: one for each template."),
-    click.Option(
-        ["--versions"],
+    _value("--n", "N", "Questions. Default: one for each template.", type=int),
+    _value(
+        "--versions",
+        "V",
+        "Different sheets, or sets of numbers on each card (31 is a good choice).",
         type=int,
-        metavar="V",
-        help="Different sheets, or sets of numbers on each card (31 is a good choice).",
     ),
-    _text("--roster", "FILE", "A class list (CSV, TSV, xlsx or text): a named sheet each."),
-    _text("--name-column", "NAME", "The roster's column of names, where that is unclear."),
+    _value("--roster", "FILE", "A class list (CSV, TSV, xlsx or text): a named sheet each."),
+    _value("--name-column", "NAME", "The roster's column of names, where that is unclear."),
     click.Option(["--multiple-choice/--no-multiple-choice"], default=None, help="Offer options."),
-    _text("--seed", "S", "Makes the same set again. Keep it from students. Default: a fresh one."),
-    _text("--title", "TEXT", "The heading, and the Anki deck's name. Default: the topics."),
-    _text(
+    _value("--seed", "S", "Makes the same set again. Keep it from students. Default: a fresh one."),
+    _value("--title", "TEXT", "The heading, and the Anki deck's name. Default: the topics."),
+    _value(
         "--format",
         "LIST",
         f"Any of {', '.join(FORMATS)}. Default: anki,pdf; with a roster, pdf.",
@@ -57,9 +56,9 @@ OPTIONS: list[click.Parameter] = [
     _choice("--paper", Paper, "Default: a4."),
     _choice("--space", Space, "Room for working. Default: normal."),
     click.Option(["--split"], is_flag=True, help="A worksheet file for each version."),
-    _text("--fonts", "DIR", "More fonts, for names in other scripts."),
-    _text("--out", "DIR", "Where files go. Default: decks."),
-    _text("--name", "STEM", "The start of each file's name. Default: topic and fingerprint."),
+    _value("--fonts", "DIR", "More fonts, for names in other scripts."),
+    _value("--out", "DIR", "Where files go. Default: decks."),
+    _value("--name", "STEM", "The start of each file's name. Default: topic and fingerprint."),
     click.Option(["--force"], is_flag=True, help="Replace named or edited files."),
 ]
 _FOR_WRITING = ("name", "force", "paper", "space", "split", "fonts")
