@@ -80,17 +80,14 @@ class Scaled(Continuous):
         self.location: Value = location
         self.scale: Value = scale
 
-    @staticmethod
     @abstractmethod
-    def shape_log_density(z: Quantity) -> Value: ...
+    def shape_log_density(self, z: Quantity) -> Value: ...
 
-    @staticmethod
     @abstractmethod
-    def shape_moment(power: int) -> Value: ...
+    def shape_moment(self, power: int) -> Value: ...
 
-    @staticmethod
     @abstractmethod
-    def shape_sample(rng: Any, size: int) -> Any: ...
+    def shape_sample(self, rng: Any, size: int) -> Any: ...
 
     def outcomes(self) -> Masses:
         standard = self.standard_normal() or _standard(type(self))  # type: ignore[arg-type]
@@ -148,16 +145,13 @@ class Normal(Scaled):
     def standard_normal(self) -> Distribution:
         return _standard(Normal)
 
-    @staticmethod
-    def shape_log_density(z: Quantity) -> Value:
+    def shape_log_density(self, z: Quantity) -> Value:
         return divide(z * z, -2) - reals().log_root_two_pi
 
-    @staticmethod
-    def shape_moment(power: int) -> Value:
+    def shape_moment(self, power: int) -> Value:
         return 0 if power % 2 else math.prod(range(1, power, 2))
 
-    @staticmethod
-    def shape_sample(rng: Any, size: int) -> Any:
+    def shape_sample(self, rng: Any, size: int) -> Any:
         return rng.standard_normal(size)
 
 
@@ -171,16 +165,13 @@ class Uniform(Scaled):
     def __init__(self, low: Quantity, high: Quantity) -> None:
         super().__init__(low, high - low)
 
-    @staticmethod
-    def shape_log_density(z: Quantity) -> Value:
+    def shape_log_density(self, z: Quantity) -> Value:
         return 0
 
-    @staticmethod
-    def shape_moment(power: int) -> Value:
+    def shape_moment(self, power: int) -> Value:
         return Fraction(1, power + 1)
 
-    @staticmethod
-    def shape_sample(rng: Any, size: int) -> Any:
+    def shape_sample(self, rng: Any, size: int) -> Any:
         return rng.random(size)
 
 
@@ -196,16 +187,13 @@ class Exponential(Scaled):
         require("A rate", rate, 0, math.inf, strict=True)
         super().__init__(0, divide(1, rate))
 
-    @staticmethod
-    def shape_log_density(z: Quantity) -> Value:
+    def shape_log_density(self, z: Quantity) -> Value:
         return -z
 
-    @staticmethod
-    def shape_moment(power: int) -> Value:
+    def shape_moment(self, power: int) -> Value:
         return math.factorial(power)
 
-    @staticmethod
-    def shape_sample(rng: Any, size: int) -> Any:
+    def shape_sample(self, rng: Any, size: int) -> Any:
         return rng.standard_exponential(size)
 
 
@@ -218,16 +206,13 @@ class Laplace(Scaled):
     def __init__(self, mean: Quantity, scale: Quantity) -> None:
         super().__init__(mean, scale)
 
-    @staticmethod
-    def shape_log_density(z: Value) -> Value:
+    def shape_log_density(self, z: Value) -> Value:
         return -abs(z) - reals().log_two
 
-    @staticmethod
-    def shape_moment(power: int) -> Value:
+    def shape_moment(self, power: int) -> Value:
         return 0 if power % 2 else math.factorial(power)
 
-    @staticmethod
-    def shape_sample(rng: Any, size: int) -> Any:
+    def shape_sample(self, rng: Any, size: int) -> Any:
         return rng.laplace(size=size)
 
 

@@ -34,7 +34,7 @@ from generator.solver.query import Cannot, Trait, holds_a_query, queries_with, r
 from generator.solver.search import claims, conditions, optimum
 from generator.solver.search.breaks import breaks, has_spikes
 from generator.solver.search.unknowns import (
-    Breaks,
+    Hints,
     Patchy,
     Pins,
     attempt,
@@ -49,18 +49,17 @@ _locating = partial(register, traits=Trait.NONE, proof="own", simulation="at its
 _ranging = partial(register, traits=Trait.NONE, proof="own", simulation="on the way")
 
 
-def _landmarks(scope: Scope, *queries: Expression) -> list[float]:
-    lines = (line.expression for line in solver_of(scope).model.lines if not line.is_unknown)
-    return landmarks(scope, [*lines, *queries])
+def _hints(scope: Scope, query: Expression | None = None) -> Hints:
+    solver = solver_of(scope)
+    lines = [line.expression for line in solver.model.lines if not line.is_unknown]
+    hints = Hints(landmarks(scope, [*lines, query] if query else lines), partial(validity, solver))
+    return hints._replace(breaks=partial(_breaks, scope, query)) if query else hints
 
 
-def _breaks(scope: Scope, query: Expression) -> Breaks:
-    def along(pins: Pins, name: str) -> list[float]:
-        (unknown,) = ranges_of(scope, [name]).values()
-        some_value = inside(float(unknown.low), float(unknown.high))
-        return breaks(pin(scope, {name: some_value} | pins), query, name, unknown)
-
-    return along
+def _breaks(scope: Scope, query: Expression, pins: Pins, name: str) -> list[float]:
+    (unknown,) = ranges_of(scope, [name]).values()
+    some_value = inside(float(unknown.low), float(unknown.high))
+    return breaks(pin(scope, {name: some_value} | pins), query, name, unknown)
 
 
 @cache
@@ -85,9 +84,7 @@ def _extreme(sign: int, locate: bool, scope: Scope, query: Expression, over: Exp
     pins, value = optimum.maximise(
         lambda pins: sign * query.evaluate(pin_valid(scope, pins)),
         ranges,
-        _landmarks(scope, query),
-        _breaks(scope, query),
-        partial(validity, solver_of(scope)),
+        _hints(scope, query),
         unique=locate,
     )
     require_densities(scope, pins)
@@ -113,14 +110,7 @@ def _estimate(scope: Scope, use_prior: bool) -> Pins:
     solver = solver_of(scope)
     likelihood, variables = Likelihood(solver), solver.model.variables
     height = partial(likelihood.log_at, prior=use_prior)
-    best_in = partial(
-        optimum.maximise,
-        height,
-        landmarks=_landmarks(scope),
-        validity=partial(validity, solver),
-        unique=True,
-        is_log=True,
-    )
+    best_in = partial(optimum.maximise, height, hints=_hints(scope), unique=True, is_log=True)
     best, top = best_in(ranges := likelihood.parameters())
 
     def is_held_back(name: str, own: Unknown) -> bool:
@@ -184,10 +174,9 @@ def solve(scope: Scope, x: Expression, condition: Expression) -> Value:
     found = conditions.solve(
         varying(scope, condition, name, pin_valid),
         varying(scope, gap, name, pin_valid) if gap else None,
+        name,
         unknown,
-        _landmarks(scope, condition),
-        partial(_breaks(scope, condition), {}, name),
-        lambda value: validity(solver_of(scope), {name: value}),
+        _hints(scope, condition),
     )
     require_densities(scope, {name: found})
     return found
@@ -201,7 +190,7 @@ def smallest(scope: Scope, n: Expression, condition: Expression) -> Value:
         # Finer than for a claim, since neighbouring values of a large n differ so little.
         lambda value: _reader(condition, 1e-11).read(pin(scope, {name: value})),
         unknown,
-        None if has_spikes(condition, name) else partial(_breaks(scope, condition), {}, name),
+        None if has_spikes(condition, name) else partial(_breaks, scope, condition, {}, name),
     )
 
 
@@ -225,9 +214,9 @@ def integral(scope: Scope, query: Expression, over: Expression) -> float:
     if unknown.candidates or unknown.whole:
         raise TemplateError(f"`{name}` takes separate values, so there is no integral over it.")
     function, low, high = varying(scope, query, name), float(unknown.low), float(unknown.high)
-    own = [x for x in _landmarks(scope, query) if low < x < high]
+    own = [x for x in _hints(scope, query).landmarks if low < x < high]
     knots = {low, high, *knots_across(low, high), *own[:: len(own) // 24 + 1]}
-    knots.update(_breaks(scope, query)({}, name))
+    knots.update(_breaks(scope, query, {}, name))
     require_densities(scope, {name: inside(low, high)})
     signs = set()
 
@@ -260,9 +249,7 @@ def _failing_values(scope: Scope, claim: Expression) -> Scope | None:
     found = claims.Claim(
         lambda pins: _reader(claim).read(pin_valid(scope, pins)),
         {name: free[name] for name in free if name in used},
-        _landmarks(scope, claim),
-        _breaks(scope, claim),
-        partial(validity, solver),
+        _hints(scope, claim),
     ).counterexample()
     return None if found is None else idle | found
 

@@ -19,8 +19,8 @@ from generator.solver.model import Unknown
 from generator.solver.numerics.feasible import Demand, Demands, feasible
 from generator.solver.numerics.landscape import Landscape, Point
 from generator.solver.numerics.survey import seeds
-from generator.solver.search.unknowns import Breaks, Pins, attempt, beside, in_floats, listed
-from generator.solver.search.validity import Region, Validity
+from generator.solver.search.unknowns import Hints, Pins, attempt, beside, in_floats, listed
+from generator.solver.search.validity import Region
 
 _ALL_TRIED = 5_000
 """Up to this many combinations of listed values."""
@@ -51,15 +51,10 @@ def _is_at_a_limit(reading: Reading) -> bool:
 
 class Claim:
     def __init__(
-        self,
-        read: Callable[[Pins], Reading],
-        unknowns: Mapping[str, Unknown],
-        landmarks: Sequence[float],
-        breaks: Breaks,
-        validity: Validity,
+        self, read: Callable[[Pins], Reading], unknowns: Mapping[str, Unknown], hints: Hints
     ) -> None:
-        self.validity = validity
-        self.read, self.unknowns, self.landmarks, self.breaks = read, unknowns, landmarks, breaks
+        self.read, self.unknowns = read, unknowns
+        self.landmarks, self.validity, self.breaks = hints
         self.real = {name: unknown for name, unknown in unknowns.items() if not listed(unknown)}
         self.passed: list[tuple[Reading, Pins]] = []
         self.ties: list[tuple[Reading, Pins]] = []

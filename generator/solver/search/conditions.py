@@ -21,8 +21,8 @@ from generator.solver.law import FAINTEST
 from generator.solver.margins import SURE, Reading
 from generator.solver.model import Unknown
 from generator.solver.numerics import survey
-from generator.solver.numerics.feasible import Demand
 from generator.solver.search.unknowns import (
+    Hints,
     Patchy,
     attempt,
     in_floats,
@@ -37,12 +37,7 @@ OfUnknown = Callable[[Value], Value]
 
 
 def solve(
-    holds: OfUnknown,
-    gap: OfUnknown | None,
-    unknown: Unknown,
-    landmarks: Sequence[float],
-    breaks: Callable[[], Sequence[float]],
-    validity: Callable[[Value], list[Demand]],
+    holds: OfUnknown, gap: OfUnknown | None, name: str, unknown: Unknown, hints: Hints
 ) -> Value:
     """The one value that meets a condition. `gap` is an equation's left side minus its right."""
     if unknown.candidates or (unknown.whole and (not gap or unknown.high - unknown.low <= _SCAN)):
@@ -51,7 +46,8 @@ def solve(
         raise TemplateError("To solve for a real number, write the condition as left == right.")
     else:
         low, high = float(unknown.low), float(unknown.high)
-        points = survey.distinct({*survey.seeds(low, high, landmarks), *breaks()}, 1e-12)
+        seeds = survey.seeds(low, high, hints.landmarks)
+        points = survey.distinct({*seeds, *hints.breaks({}, name)}, 1e-12)
         difference = Patchy(in_floats(gap, math.nan), math.nan)
         if unknown.whole:
             wholes = {n for x in points for n in (math.floor(x), math.ceil(x)) if low <= n <= high}
@@ -59,7 +55,7 @@ def solve(
         else:
             found = _real_roots(difference, points)
         if not found and not unknown.whole:
-            found = [x for x in _normalising(validity, points) if attempt(holds, x, False)]
+            found = [x for x in _normalising(hints, name, points) if attempt(holds, x, False)]
         if len(found) < 2:
             difference.require_nothing_missed(lambda miss: -abs(miss))
     if not found:
@@ -77,11 +73,11 @@ def solve(
     return found[0]
 
 
-def _normalising(validity: Callable[[Value], list[Demand]], points: list[float]) -> list[Number]:
+def _normalising(hints: Hints, name: str, points: list[float]) -> list[Number]:
     """The lone values at which a table or a density adds up to 1, which samples would miss."""
 
     def excess(x: float) -> float:
-        totals = [own.value for own in validity(x) if own.is_equation]
+        totals = [own.value for own in hints.validity({name: x}) if own.is_equation]
         return max(totals, key=abs, default=math.nan)
 
     roots = survey.roots(excess, points, jumps=False)

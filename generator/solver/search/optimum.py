@@ -1,7 +1,7 @@
 """Finds the values of the unknowns at which a quantity is greatest."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import product
@@ -14,7 +14,7 @@ from generator.language.operations import Value
 from generator.solver.model import Unknown
 from generator.solver.numerics.landscape import NOISE, Landscape, Point, not_unique
 from generator.solver.search.unknowns import (
-    Breaks,
+    Hints,
     Patchy,
     Pins,
     attempt,
@@ -22,15 +22,13 @@ from generator.solver.search.unknowns import (
     in_floats,
     listed,
 )
-from generator.solver.search.validity import Region, Validity
+from generator.solver.search.validity import Region
 
 
 def maximise(
     function: Callable[[Pins], Value],
     unknowns: Mapping[str, Unknown],
-    landmarks: Sequence[float],
-    breaks: Breaks = lambda pins, name: (),
-    validity: Validity = lambda pins: [],
+    hints: Hints,
     *,
     unique: bool,
     is_log: bool = False,
@@ -50,11 +48,11 @@ def maximise(
         floats = in_floats(height, -math.inf)
         line = Patchy(lambda x: floats((x,)), -math.inf)
         heights = floats if len(real) > 1 else lambda point: line(point[0])
-        landscape = Landscape(heights, bounds, landmarks, is_log)
+        landscape = Landscape(heights, bounds, hints.landmarks, is_log)
         for axis, name in enumerate(real):
-            if points := breaks(pins | dict(zip(real, landscape.middle, strict=True)), name):
+            if points := hints.breaks(pins | dict(zip(real, landscape.middle, strict=True)), name):
                 landscape.include(axis, points, partial(beside, unknown=unknowns[name]))
-        region = Region({name: unknowns[name] for name in real}, pins, validity)
+        region = Region({name: unknowns[name] for name in real}, pins, hints.validity)
         is_slanted, spot = region.is_slanted(), (landscape.middle, -math.inf)
         with suppress(*[Unsettled] * is_slanted):  # Along the axes it may creep without end.
             spot = landscape.highest()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import pairwise
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from generator.base.errors import TemplateError, TooFaint, UndefinedValue, Unsettled
 from generator.base.numbers import Fraction
@@ -17,13 +17,22 @@ from generator.language.operations import PLAIN_NUMBERS, Value
 from generator.language.syntax import calls_in
 from generator.solver.distributions.base import InvalidModel
 from generator.solver.model import Unknown
+from generator.solver.numerics.feasible import Demand
 from generator.solver.query import holds_a_query
 
 T = TypeVar("T")
 R = TypeVar("R")
 Pins = dict[str, Value]
-Breaks = Callable[[Pins, str], Sequence[float]]
-"""Where a query jumps as the named unknown moves, with the others at these values."""
+Validity = Callable[[Pins], list[Demand]]
+
+
+class Hints(NamedTuple):
+    """What a search knows of the model, beyond the function that it samples."""
+
+    landmarks: Sequence[float]
+    validity: Validity
+    breaks: Callable[[Pins, str], Sequence[float]] = lambda pins, name: ()
+    """Where a query jumps as the named unknown moves, with the others at these values."""
 
 
 def attempt(function: Callable[[T], R], argument: T, otherwise: R) -> R:

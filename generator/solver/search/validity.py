@@ -18,10 +18,8 @@ from generator.solver.distributions.continuous import Custom
 from generator.solver.model import Unknown
 from generator.solver.numerics.feasible import Demand, feasible
 from generator.solver.numerics.landscape import Point, not_unique
-from generator.solver.search.unknowns import Pins, attempt
+from generator.solver.search.unknowns import Pins, Validity, attempt
 from generator.solver.solver import Solver
-
-Validity = Callable[[Pins], list[Demand]]
 
 _STARTS = (0.5, 0.17, 0.83)
 
