@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Flag, auto
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from generator.language.expression import Form
@@ -43,7 +44,7 @@ it are simulated: with the unknown at the value that it returns, or at one that 
 """
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Query(Form):
     words: str
     """For the read-back, with its arguments in braces."""
@@ -81,6 +82,7 @@ def queries_with(trait: Trait) -> set[str]:
     return {name for name, own in QUERIES.items() if trait in own.traits}
 
 
+@lru_cache(maxsize=4096)
 def holds_a_query(node: ast.AST) -> bool:
     """Or, in a model line, a distribution: any call that plain values do not settle."""
     return not calls_in(node) <= FUNCTIONS.keys()

@@ -78,9 +78,12 @@ class Solver:
     def validate_pins(self) -> None:
         """An unknown's value must suit every line that rests on it, needed by a query or not."""
         for lines in self.model.tied_to(frozenset(self.pins)):
-            # The query that needs this line will say what else is wrong with it.
-            with limits.passing_over_faults(InvalidModel, UndefinedValue):
+            try:  # Not `passing_over_faults`: a search comes here at every step.
                 self._enumerate(lines)
+            except (InvalidModel, UndefinedValue, limits.LimitError):
+                raise
+            except TemplateError:
+                continue  # The query that needs this line will say what is wrong with it.
 
     def expectation(self, value: Value) -> Value:
         return expectation(value, self.methods) if isinstance(value, Random) else value
