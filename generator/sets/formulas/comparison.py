@@ -35,9 +35,8 @@ _MOST_SOLVED = 12
 """Nudges of one symbol that may turn out to make the model invalid."""
 _ALLOWANCE = 4 * limits.WORK
 _MOST_SHAPES = 2_000
-
-
 _checked: dict[tuple[object, ...], Points | UnfitVariant] = {}
+"""By shape. Threads share it, and any of them may empty it at any time."""
 
 
 def checked_points(variant: "Variant") -> Points | None:
@@ -45,19 +44,20 @@ def checked_points(variant: "Variant") -> Points | None:
     if not (symbols := _symbols(variant)):
         return None
     kept = {name: variant.params[name] for name in symbols.kept}
-    if (shape := (symbols, *kept.values())) not in _checked:
-        if len(_checked) > _MOST_SHAPES:
-            _checked.clear()
+    if (found := _checked.get(shape := (symbols, *kept.values()))) is None:
         # Paid for apart, so that the first question of a shape is no nearer its limit than most.
         outer = limits.current_budget()
         with limits.budget(_ALLOWANCE) as own:
             try:
-                _checked[shape] = _Survey(variant, symbols, kept).run()
+                found = _Survey(variant, symbols, kept).run()
             except UnfitVariant as unfit:
-                _checked[shape] = unfit
+                found = unfit
             finally:
                 outer.left -= min(_ALLOWANCE - own.left, outer.left // 4)
-    if isinstance(found := _checked[shape], UnfitVariant):
+        if len(_checked) > _MOST_SHAPES:
+            _checked.clear()
+        _checked[shape] = found
+    if isinstance(found, UnfitVariant):
         raise UnfitVariant(found.message, found.place, found.fix)
     return found
 

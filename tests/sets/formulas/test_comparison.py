@@ -13,6 +13,7 @@ from generator.base.chance import Stream
 from generator.base.errors import TemplateError, UnfitVariant, VerificationError
 from generator.base.numbers import Fraction
 from generator.language.expression import Expression
+from generator.sets.formulas import comparison
 from generator.sets.question import draw_question
 from generator.sets.variant import Variant
 from generator.solver.solver import Solver
@@ -281,6 +282,18 @@ def test_points_are_solved_once_for_each_shape(monkeypatch):
     for seed in range(5):
         draw_question(right, Stream(seed))
     assert len(solved) == 5
+
+
+def test_another_thread_may_empty_the_remembered_points(monkeypatch):
+    class EmptiedAtOnce(dict):
+        def __setitem__(self, shape, points):
+            super().__setitem__(shape, points)
+            self.clear()
+
+    monkeypatch.setattr(comparison, "_checked", EmptiedAtOnce())
+    *claim, right, wrong = FORMULAS["constant"]
+    assert draw_question(template(*claim, right), Stream())[1].parts[0].shown
+    assert "must hold whatever its symbols are" in refusal(template(*claim, wrong))
 
 
 def test_tiny_values_are_told_apart():
