@@ -1,9 +1,10 @@
 """Finds two variants that read the same and yet have different answers."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from string import ascii_lowercase
 
-from generator.authoring.draws import DRAWS
+from generator.authoring.draws import is_drawn
 from generator.base.chance import Stream
 from generator.base.errors import Place, TemplateError, shorten
 from generator.base.numbers import NUMBERS
@@ -13,10 +14,10 @@ from generator.check.effort import Effort
 from generator.check.sweep import Sweep, Trial, representatives
 from generator.language.expression import Scope
 from generator.language.functions import flatten
+from generator.sets.definitions import resting_on
 from generator.sets.question import blank_page
 from generator.sets.variant import Variant
 
-_ALLOWANCE = 1_000_000
 _STARTS = 6
 _CHANGES = 3
 """Other values tried for each draw of a starting variant."""
@@ -50,10 +51,8 @@ def _unseen_inputs(sweep: Sweep) -> list[Finding]:
         answers = [spec.answer for spec in case.parts if spec.shows_its_value]
         steps = [case.steps[name] for answer in answers for name in case.needs(answer)]
         used = {name for working in (*answers, *steps) for name in working.names}
-        hidden: set[str] = set()
-        for name, own in variant.definitions.items():
-            if name not in case.givens and (own.calls & DRAWS.keys() or own.names & hidden):
-                hidden.add(name)
+        unprinted = {k: own for k, own in variant.definitions.items() if k not in case.givens}
+        hidden = resting_on((name for name, own in unprinted.items() if is_drawn(own)), unprinted)
         for name in sorted(hidden & used):
             if any(type(value) in NUMBERS for value in flatten(variant.params[name])):
                 message = (
@@ -68,12 +67,10 @@ def _unseen_inputs(sweep: Sweep) -> list[Finding]:
 
 def _try_lookalikes(sweep: Sweep) -> None:
     """Draw many variants without solving them, to meet two that read alike by chance."""
-    sweep.effort = Effort(_ALLOWANCE)
+    sweep.effort = Effort()
     stream = Stream("lookalikes", sweep.template.id)
     seen: dict[tuple[str, ...], tuple[Picks, object]] = {}
-    for _ in range(_LOOKALIKE_DRAWS):
-        if sweep.effort.is_spent:
-            return
+    for _ in sweep.effort.while_it_lasts(range(_LOOKALIKE_DRAWS)):
         with sweep.effort.question():
             variant = sweep.draw(path := Picks(rest=stream.below))
             text, answers = as_printed(variant), _step_answers(variant)
@@ -130,17 +127,15 @@ def _finding(first: Trial, second: Trial) -> Finding:
 
 def _try_neighbours(sweep: Sweep) -> None:
     """Change one choice at a time, and solve the variants that then read the same."""
-    sweep.effort = Effort(_ALLOWANCE)
+    sweep.effort = Effort()
     starts = representatives(sweep.trials, _STARTS)
     share = max(_MOST_SOLVED // len(starts), 4)
     stream = Stream("neighbours", sweep.template.id)
-    for start in starts:
+    for start in sweep.effort.while_it_lasts(starts):
         with sweep.effort.question():
             text, answers = as_printed(start.variant), _step_answers(start.variant)
         solved = 0
-        for path in _neighbours(sweep, start, stream):
-            if sweep.effort.is_spent:
-                return
+        for path in sweep.effort.while_it_lasts(_neighbours(sweep, start, stream)):
             with sweep.effort.question():
                 variant = sweep.draw(path)
                 if as_printed(variant) != text or _step_answers(variant) == answers:
@@ -158,16 +153,14 @@ def _neighbours(sweep: Sweep, start: Trial, stream: Stream) -> Iterator[Picks]:
             if counts[at] - 1 <= turn:
                 continue
             is_short = counts[at] - 1 <= _CHANGES
-            path = start.path.changed(
-                at, picks[at] + 1 + (turn if is_short else stream.below(counts[at] - 1))
-            )
-            yield path
+            skipped = turn if is_short else stream.below(counts[at] - 1)
+            yield (path := start.path.changed(at, picks[at] + 1 + skipped))
             if not turn and _has_dependent_draws(start.variant):
                 yield from _with_later_values_kept(sweep, start.variant.settings(), path, at)
 
 
 def _has_dependent_draws(variant: Variant) -> bool:
-    return any(own.names and own.calls & DRAWS.keys() for own in variant.definitions.values())
+    return any(own.names and is_drawn(own) for own in variant.definitions.values())
 
 
 def _with_later_values_kept(sweep: Sweep, wanted: Scope, path: Picks, at: int) -> Iterator[Picks]:
@@ -183,9 +176,7 @@ def _with_later_values_kept(sweep: Sweep, wanted: Scope, path: Picks, at: int) -
         return
     for later in range(at + 1, len(best.picks)):
         count = best.counts[later] if later < len(best.counts) else 0
-        for pick in range(count if count <= _WIDEST_SEARCH else 0):
-            if sweep.effort.is_spent:
-                return
+        for pick in sweep.effort.while_it_lasts(range(count if count <= _WIDEST_SEARCH else 0)):
             if (missed := misses(candidate := best.changed(later, pick))) < fewest:
                 best, fewest = candidate, missed
                 break
@@ -205,9 +196,7 @@ def as_printed(variant: Variant) -> list[str] | None:
 def _step_answers(variant: Variant) -> object:
     """Equal for two variants only if their shown answers must be."""
     parts = variant.case.parts
-    try:
+    with suppress(TemplateError, ArithmeticError):
         if all(part.shows_its_value for part in parts):
             return [variant.work_out(part.answer) for part in parts]
-    except (TemplateError, ArithmeticError):
-        pass
     return object()

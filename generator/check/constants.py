@@ -4,37 +4,29 @@ import ast
 import copy
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from generator.answers.agreement import agree, written
-from generator.authoring.draws import DRAWS
+from generator.authoring.draws import is_drawn
 from generator.authoring.template import Story
 from generator.base.errors import OddsmithError, Place
-from generator.base.numbers import (
-    EXACT,
-    NUMBERS,
-    Fraction,
-    fixed,
-    from_text,
-    is_whole,
-    round_half_up,
-)
+from generator.base.numbers import NUMBERS, Fraction, fixed, from_text, is_whole, round_half_up
 from generator.base.records import Question
 from generator.base.report import Finding
 from generator.check.answerability import as_printed, shown_answers
 from generator.check.choices import Picks
 from generator.check.effort import Effort
-from generator.check.reproduce import show_command
 from generator.check.sweep import Sweep, Trial, representatives
 from generator.language.expression import Expression, Scope
 from generator.language.functions import flatten
 from generator.language.operations import Value
 from generator.sets.columns import reading_of
+from generator.sets.definitions import literals
 from generator.sets.question import make_question
-from generator.sets.variant import Variant
+from generator.sets.variant import Variant, show_command
 
-_ALLOWANCE = 1_000_000
 _TRIALS = 12
 _OBVIOUS = (Fraction(1, 4), Fraction(1, 2), Fraction(3, 4))
 _NUMBER = re.compile(
@@ -45,7 +37,7 @@ _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven tw
 
 def check_constants(sweep: Sweep) -> list[Finding]:
     """One finding for each line at fault."""
-    effort = Effort(_ALLOWANCE)
+    effort = Effort()
     found: dict[Place | None, Finding] = {}
     for trial in representatives(sweep.trials, _TRIALS):
         printed = _printed_numbers(trial.question)
@@ -81,12 +73,7 @@ def _unprinted_params(trial: Trial, printed: set[Value], effort: Effort) -> Iter
     variant, template = trial.variant, trial.variant.template
     for name, own in variant.definitions.items():
         value = variant.params[name]
-        if (
-            own.names
-            or own.calls & DRAWS.keys()
-            or type(value) not in NUMBERS
-            or abs(value) == math.inf
-        ):
+        if own.names or is_drawn(own) or type(value) not in NUMBERS or abs(value) == math.inf:
             continue
         others = (case.params.get(name) for case in template.cases)
         if any(name in story.params for story in template.stories) or any(
@@ -111,10 +98,8 @@ def _unprinted_params(trial: Trial, printed: set[Value], effort: Effort) -> Iter
 def _silent_change(trial: Trial, name: str, effort: Effort) -> Scope | None:
     """Settings in which that param alone differs, and changes an answer unseen."""
     value = trial.variant.params[name]
-    exact = value if isinstance(value, EXACT) else round_half_up(value, 3)
-    for other in (exact + 1, exact - 1, exact * Fraction(9, 10), exact * 2):
-        if effort.is_spent:
-            break
+    exact = round_half_up(value, 3) if isinstance(value, float) else value
+    for other in effort.while_it_lasts([exact + 1, exact - 1, exact * Fraction(9, 10), exact * 2]):
         try:
             with effort.question():
                 variant = Variant(trial.variant.template, Picks(trial.path.picks), {name: other})
@@ -133,13 +118,9 @@ def _unprinted_decimals(trial: Trial, printed: set[Value], effort: Effort) -> It
     variant, case = trial.variant, trial.variant.case
     answers = [part.answer for part in case.parts]
     steps = [case.steps[name] for name in case.steps_behind(n for a in answers for n in a.names)]
-    params = [own for own in variant.definitions.values() if own.calls.isdisjoint(DRAWS)]
-    words = variant.template.stories[variant.story_number - 1].words
-    sources: list[tuple[Place | None, Iterable[Value]]] = [
-        (own.place, (node.value for node in ast.walk(own.node) if isinstance(node, ast.Constant)))
-        for own in (*params, *steps, *answers)
-    ]
-    sources.append((case.question.place, flatten(tuple(words.values()))))
+    params = [own for own in variant.definitions.values() if not is_drawn(own)]
+    sources = [(own.place, literals([own])) for own in (*params, *steps, *answers)]
+    sources.append((case.question.place, [*flatten(tuple(variant.story.words.values()))]))
     seen = {*_OBVIOUS, *printed, *(1 - number for number in printed)}
     for place, values in sources:
         for value in values:
@@ -155,13 +136,10 @@ def _unprinted_decimals(trial: Trial, printed: set[Value], effort: Effort) -> It
 def _matters(trial: Trial, value: Value, effort: Effort) -> bool:
     """False for a tolerance, a branch not taken, or a number that shapes the printed ones."""
     for factor in (Fraction(4, 5), Fraction(5, 4)):
-        try:
-            with effort.question():
-                nudged = _with_constant(trial, value, value * factor)
-                if as_printed(nudged) == as_printed(trial.variant) and _differs(nudged, trial):
-                    return True
-        except (OddsmithError, ArithmeticError):
-            continue
+        with suppress(OddsmithError, ArithmeticError), effort.question():
+            nudged = _with_constant(trial, value, value * factor)
+            if as_printed(nudged) == as_printed(trial.variant) and _differs(nudged, trial):
+                return True
     return False
 
 
@@ -175,8 +153,7 @@ def _with_constant(trial: Trial, old: Value, new: Value) -> Variant:
         )
 
     def changed(own: Expression) -> Expression:
-        constants = [node for node in ast.walk(own.node) if isinstance(node, ast.Constant)]
-        if own.calls & DRAWS.keys() or all(node.value != old for node in constants):
+        if is_drawn(own) or old not in literals([own]):
             return own
         tree = copy.deepcopy(own.node)
         for node in ast.walk(tree):
@@ -184,7 +161,6 @@ def _with_constant(trial: Trial, old: Value, new: Value) -> Variant:
                 node.value = swapped(node.value)
         return Expression(tree)
 
-    words = variant.template.stories[variant.story_number - 1].words
     altered = replace(
         case,
         params={name: changed(own) for name, own in variant.definitions.items()},
@@ -192,7 +168,7 @@ def _with_constant(trial: Trial, old: Value, new: Value) -> Variant:
         parts=tuple(replace(part, answer=changed(part.answer)) for part in case.parts),
         _needs={},
     )
-    story = Story({name: swapped(word) for name, word in words.items()})
+    story = Story({name: swapped(word) for name, word in variant.story.words.items()})
     template = replace(variant.template, stories=(story,), cases=(altered,))
     return Variant(template, Picks(trial.path.picks))
 

@@ -1,15 +1,19 @@
 """Bounds the work of checking one template. A count, so that it never flakes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import takewhile
+from typing import TypeVar
 
 from generator.language import limits
+
+T = TypeVar("T")
 
 
 class Effort:
     """An allowance of the operations that `limits.spend` counts."""
 
-    def __init__(self, allowance: int) -> None:
+    def __init__(self, allowance: int = 1_000_000) -> None:
         self.left = allowance
 
     @property
@@ -18,6 +22,9 @@ class Effort:
 
     def spend(self, operations: int) -> None:
         self.left -= operations
+
+    def while_it_lasts(self, items: Iterable[T]) -> Iterator[T]:
+        return takewhile(lambda _: not self.is_spent, items)
 
     @contextmanager
     def question(self, budget: int = limits.WORK) -> Iterator[None]:

@@ -14,12 +14,12 @@ from generator.base.report import Answers, Finding
 from generator.check.effort import Effort
 from generator.check.sweep import SAMPLE, Sweep
 from generator.language.expression import Expression
+from generator.sets.formulas.comparison import same_formula
 from generator.sets.variant import Variant
 
 MOST_REDRAWN = 0.9
 MOST_OF_ONE_ANSWER = 0.75
 FEWEST_VARIANTS = 10
-_ALLOWANCE = 1_000_000
 
 Outcome = Literal["wrong", "too near", "idle"]
 
@@ -93,7 +93,7 @@ def _guessable(sweep: Sweep, spreads: list[Answers]) -> Iterator[Finding]:
 
 
 def _idle_mistakes(sweep: Sweep) -> Iterator[Finding]:
-    effort = Effort(_ALLOWANCE)
+    effort = Effort()
     outcomes: dict[Place | None, set[Outcome]] = {}
     for trial in sweep.trials:
         with effort.question():
@@ -121,7 +121,7 @@ def _outcome(variant: Variant, mistake: Expression, spec: PartSpec, part: Part) 
     except (UndefinedValue, OverflowError):
         return "idle"
     if spec.in_symbols:
-        return "idle" if variant.same_formula(mistake, spec.answer) else "wrong"
+        return "idle" if same_formula(variant, mistake, spec.answer) else "wrong"
     answer = variant.work_out(spec.answer)
     if spec.kind_of(answer).same(value, answer):
         return "idle"

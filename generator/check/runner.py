@@ -17,10 +17,11 @@ from generator.check.lint import check_wording
 from generator.check.printing import Specimen, check_pages, check_texts, to_typeset
 from generator.check.proof.prover import prove
 from generator.check.quality import check_quality, spread_of_answers
-from generator.check.reproduce import OUR_FAULT, failure, show_command
+from generator.check.reproduce import OUR_FAULT, failure
 from generator.check.simulation.audit import simulate
 from generator.check.sweep import Failed, Sweep
 from generator.language import limits
+from generator.sets.variant import show_command
 
 
 class _Checked(NamedTuple):

@@ -6,8 +6,9 @@ sample of the variant's look-alikes decides: those with its story, case and draw
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
-from generator.answers.agreement import agree
+from generator.answers.agreement import agree, compare, require_same_key
 from generator.authoring.draws import is_derived
 from generator.authoring.template import Template
 from generator.base.chance import Stream
@@ -48,7 +49,8 @@ def settle(variant: Variant, answers: Sequence[Verified], *, can_redraw: bool) -
                 raise _unfair(part, fault)
         if needs and part.leeway:
             decimals = part.leeway.decimals + max(needs.values())
-            answer.to_places(decimals)
+            compare(answer.value, answer.expected, decimals, spec.answer)
+            require_same_key(answer.value, answer.expected, decimals, spec.answer)
             # Another place can bring a wider margin to an exact answer.
             stood = part.faults(answer.decimals) - needs.keys()
             if faults := part.faults(decimals) - stood:
@@ -106,34 +108,27 @@ def _look_alikes(kin: Kin) -> Iterator[tuple[list[WorkedPart], dict[tuple[int, i
     """Their parts, and the needs of each part's faults. They are neither solved nor released."""
     template, held, decimals = kin
     stream = Stream("look-alikes")
-    left, found = limits.WORK, 0
     for _ in range(limits.REDRAWS):
-        # The sample is remembered, so no one question may pay for it.
-        with limits.budget(left) as own:
-            try:
-                variant = Variant(template, stream, dict(held))
-                variant.check_requirements()
-                parts: list[WorkedPart] = []
-                for spec, places in zip(variant.case.parts, decimals, strict=True):
-                    value = variant.work_out(spec.answer)
-                    parts.append(WorkedPart(variant, spec, value, places, parts))
-                needs = {(at, f): n for at, p in enumerate(parts) for f, n in _needs(p).items()}
-            except limits.LimitError:
-                return
-            except (OddsmithError, ArithmeticError):
-                continue
-            finally:
-                left = own.left
-        yield parts, needs
-        if (found := found + 1) == _SAMPLE:
+        try:
+            variant = Variant(template, stream, dict(held))
+            variant.check_requirements()
+            parts: list[WorkedPart] = []
+            for spec, places in zip(variant.case.parts, decimals, strict=True):
+                value = variant.work_out(spec.answer)
+                parts.append(WorkedPart(variant, spec, value, places, parts))
+            yield parts, {(at, f): n for at, p in enumerate(parts) for f, n in _needs(p).items()}
+        except limits.LimitError:
             return
+        except (OddsmithError, ArithmeticError):
+            continue
 
 
 @lru_cache(maxsize=1024)
+@limits.budget()  # The sample is remembered, so no one question may pay for it.
 def _allowances(kin: Kin) -> dict[tuple[int, int], int]:
     """By part and fault, the extra places that leave enough draws, where more than the usual."""
     sample, usual, fair = [], [], 0
-    for parts, needs in _look_alikes(kin):
+    for parts, needs in islice(_look_alikes(kin), _SAMPLE):
         sample.append(needs)
         usual = [_usual_extra(part) for part in parts]
         fair += all(needed <= usual[at] for (at, _), needed in needs.items())

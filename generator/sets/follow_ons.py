@@ -6,11 +6,10 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from generator.base import normal_table
-from generator.base.errors import TemplateError
 from generator.base.numbers import NUMBERS, Number, round_half_up
 from generator.language.expression import Expression, Form, Scope
 from generator.language.functions import FUNCTIONS
-from generator.language.limits import LimitError
+from generator.language.limits import passing_over_faults
 from generator.language.operations import Value
 from generator.sets.variant import Variant
 
@@ -39,22 +38,17 @@ def follow_ons(
         return []
     sizes = sorted({0, 1, 2, len(earlier)})
     carried = [chosen for size in sizes for chosen in combinations(earlier, size)]
-    ways = list(product([None, *_readings(variant, expression)], carried))
+    readings = _readings(variant, expression) if variant.case.needs_normal_table else []
+    ways = list(product([None, *readings], carried))
     results = []
     for phi, chosen in ways[1:]:  # The first is the exact working.
-        try:
+        with passing_over_faults():  # A rounded value may lead nowhere, as where a count is needed.
             results.append(_rework(variant, expression, phi, chosen))
-        except LimitError:
-            raise
-        except TemplateError:
-            continue  # A rounded value leads nowhere here, as where a whole one is needed.
     return results
 
 
 def _readings(variant: Variant, expression: Expression) -> list[Phi]:
     """The ways to read the table that differ on this working."""
-    if not variant.case.needs_normal_table:
-        return []
     looked_up: set[Number] = set()
 
     def record(z: Number) -> Value:

@@ -1,8 +1,8 @@
 """One drawing of a template: its story, case and params, then its steps and their verification."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from generator.answers.agreement import compare, require_same_key, written
 from generator.authoring.draws import CHOOSER, Chooser, is_derived, is_drawn
@@ -13,7 +13,7 @@ from generator.base.messages import shell_command
 from generator.base.numbers import NUMBERS
 from generator.language.expression import Expression, Scope
 from generator.language.operations import Value
-from generator.sets.formulas.comparison import checked_points, is_left_to_points, same_formula
+from generator.sets.formulas.comparison import checked_points, is_left_to_points
 from generator.solver.queries import QUERIES
 from generator.solver.solver import Solver
 
@@ -23,8 +23,7 @@ Solved = dict[tuple[object, ...], tuple[Value, str]]
 """The solver's answers so far, by ask and the params behind it."""
 
 
-@dataclass(frozen=True)
-class Verified:
+class Verified(NamedTuple):
     """A part's answer from the steps, with which the solver agrees."""
 
     value: Value
@@ -33,13 +32,6 @@ class Verified:
     method: str
     expected: Value
     """The solver's value."""
-    source: Expression
-
-    def to_places(self, decimals: int) -> "Verified":
-        """The same answer for another number of places, compared with the solver's again."""
-        compare(self.value, self.expected, decimals, self.source)
-        require_same_key(self.value, self.expected, decimals, self.source)
-        return replace(self, decimals=decimals)
 
 
 class Variant:
@@ -58,7 +50,7 @@ class Variant:
         self.template = template
         self.story_number: int = chosen.get("story") or chooser.below(len(template.stories)) + 1
         self.case_number: int = chosen.get("case") or chooser.below(len(template.cases)) + 1
-        story = template.stories[self.story_number - 1]
+        self.story = story = template.stories[self.story_number - 1]
         self.case: Case = template.cases[self.case_number - 1]
         self.definitions = {
             name: story.params.get(name, own) for name, own in self.case.params.items()
@@ -128,33 +120,31 @@ class Variant:
             decimals = _decimals(part, value, expected)
             if decimals is not None or not is_left_to_points(self, part.ask, value, expected):
                 compare(value, expected, decimals, part.answer)
-            answers.append(Verified(value, decimals, method, expected, part.answer))
+            answers.append(Verified(value, decimals, method, expected))
         for name, ask in self.case.checks.items():
             value, expected = self.values[name], self._solve(ask, solved)[0]
             if not is_left_to_points(self, ask, value, expected):
                 compare(value, expected, None, self.case.steps[name])
         checked_points(self)
-        for answer in answers:
+        for part, answer in zip(self.case.parts, answers, strict=True):
             if answer.decimals is not None and isinstance(answer.value, NUMBERS):
-                require_same_key(answer.value, answer.expected, answer.decimals, answer.source)
+                require_same_key(answer.value, answer.expected, answer.decimals, part.answer)
         return answers
 
-    def same_formula(self, first: Expression, second: Expression) -> bool:
-        """Whether two expressions agree here, and with the symbols varied."""
-        return same_formula(self, first, second)
-
     def settings(self) -> dict[str, Value]:
-        """The story, case and drawn params, which together fix this variant."""
+        """The story, case and drawn params, which fix this variant; or those before a fault."""
         numbers = {"story": self.story_number} if len(self.template.stories) > 1 else {}
         numbers |= {"case": self.case_number} if len(self.template.cases) > 1 else {}
         drawn = (name for name, own in self.definitions.items() if is_drawn(own))
-        return numbers | {name: self.params[name] for name in drawn}
+        return numbers | {name: self.params[name] for name in drawn if name in self.params}
 
     def command(self) -> str:
-        words = ["gen", "show", *self.template.reference]
-        for name, value in self.settings().items():
-            words += ["--set", f"{name}={written(value)}"]
-        return shell_command(words)
+        return show_command(self.template, self.settings())
+
+
+def show_command(template: Template, settings: Scope, *more: str) -> str:
+    sets = (word for name in settings for word in ("--set", f"{name}={written(settings[name])}"))
+    return shell_command(["gen", "show", *template.reference, *sets, *more])
 
 
 def _decimals(part: PartSpec, value: Value, expected: Value) -> int | None:

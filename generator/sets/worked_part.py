@@ -14,6 +14,7 @@ from generator.base.numbers import NUMBERS, Fraction, round_half_up
 from generator.language.expression import Expression
 from generator.language.operations import Value, describe
 from generator.sets.follow_ons import Rounded, follow_ons
+from generator.sets.formulas.comparison import same_formula
 from generator.sets.variant import Variant
 
 STRAY = -1
@@ -92,7 +93,7 @@ class WorkedPart:
     def rejects(self, index: int, value: Value, decimals: int | None) -> bool:
         """Whether that listed mistake, with that value, is marked wrong at that many places."""
         if self.spec.in_symbols:  # A wrong formula may be right at the hidden numbers.
-            return not self.variant.same_formula(self.spec.mistakes[index].value, self.spec.answer)
+            return not same_formula(self.variant, self.spec.mistakes[index].value, self.spec.answer)
         if self.leeway and decimals is not None:
             return not passes(value, decimals, *self.leeway.accepted(decimals))
         return not self.kind.same(value, self.value)
@@ -109,16 +110,13 @@ class WorkedPart:
     def _strays(self, values: list[Value], decimals: int | None) -> bool:
         if self.leeway and decimals is not None:
             return self.leeway.strays(values, decimals)
-        return not self.spec.in_symbols and not all(
-            agree(value, self.value, None) for value in values
-        )
+        return not (self.spec.in_symbols or all(agree(each, self.value, None) for each in values))
 
     @property
     def outruns_the_table(self) -> bool:
         """Whether some reading of the normal table leads to what cannot be accepted."""
-        if not self.follow_ons:
-            return False
-        return self._strays(follow_ons(self.variant, self.spec.answer), self.decimals)
+        readings = follow_ons(self.variant, self.spec.answer) if self.follow_ons else []
+        return self._strays(readings, self.decimals)
 
     @cached_property
     def _to_reject(self) -> dict[int, list[Value]]:
@@ -131,11 +129,8 @@ class WorkedPart:
             if value is None:
                 found |= {} if index else {index: []}
             elif value != self.value or not self._is_the_answer(expression, is_first=not index):
-                found[index] = [value]
-                if self.decimals is not None:
-                    found[index] += filter(
-                        is_number, follow_ons(self.variant, expression, self._carried)
-                    )
+                others = follow_ons(self.variant, expression, self._carried) if self.leeway else ()
+                found[index] = [value, *filter(is_number, others)]
         return found
 
     def _is_the_answer(self, mistake: Expression, is_first: bool) -> bool:

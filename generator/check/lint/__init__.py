@@ -49,7 +49,7 @@ def check_wording(sweep: Sweep) -> list[Finding]:
     """One finding for each kind of slip on each line."""
     effort = Effort(_ALLOWANCE)
     found: dict[object, Finding] = {}
-    for trial in representatives(sweep.trials, _SAMPLES):
+    for trial in effort.while_it_lasts(representatives(sweep.trials, _SAMPLES)):
         # A warning that cannot be worked out is no reason to fail a template.
         with suppress(TemplateError, ArithmeticError), effort.question():
             sample = Sample(trial, sweep.trials)
@@ -58,6 +58,4 @@ def check_wording(sweep: Sweep) -> list[Finding]:
                     command = (trial.variant.command(),)
                     finding = Finding("wording", False, message, place, fix, command)
                     found.setdefault((lint, place), finding)
-        if effort.is_spent:
-            break
     return list(found.values())

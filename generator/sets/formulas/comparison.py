@@ -11,16 +11,16 @@ from itertools import combinations, islice
 from typing import TYPE_CHECKING, NoReturn
 
 from generator.answers.agreement import UNDERFLOW, agree
-from generator.authoring.draws import is_drawn
 from generator.base.chance import Stream
 from generator.base.errors import Place, TemplateError, UnfitVariant, VerificationError
 from generator.base.numbers import NUMBERS
 from generator.language import limits
 from generator.language.expression import Expression, Scope
 from generator.language.operations import Value
+from generator.sets.definitions import resting_on
 from generator.sets.formulas.noise import is_swamped, noise_in
 from generator.sets.formulas.nudges import balanced, lengthened, nudged
-from generator.sets.formulas.points import VALUES, Points, short
+from generator.sets.formulas.points import VALUES, Points, short, tried
 from generator.sets.formulas.symbols import Symbols, symbols_of
 from generator.sets.formulas.widening import widen
 from generator.text.latex.typeset import InSymbols
@@ -63,10 +63,8 @@ def checked_points(variant: "Variant") -> Points | None:
 
 
 def _symbols(variant: "Variant") -> Symbols | None:
-    if not variant.case.symbols:
-        return None
-    symbols = symbols_of(variant.case, variant.template.stories[variant.story_number - 1])
-    return symbols if symbols.names else None
+    symbols = symbols_of(variant.case, variant.story) if variant.case.symbols else None
+    return symbols if symbols and symbols.names else None
 
 
 def is_left_to_points(variant: "Variant", ask: Expression, value: Value, expected: Value) -> bool:
@@ -82,13 +80,10 @@ def is_left_to_points(variant: "Variant", ask: Expression, value: Value, expecte
 def same_formula(variant: "Variant", first: Expression, second: Expression) -> bool:
     """Whether two expressions agree at every point where both have a value."""
     for place in _places(variant):
-        try:
-            one, other = place.work_out(first), place.work_out(second)
-        except limits.LimitError:
-            raise
-        except TemplateError:
+        one, other = tried(place, first), tried(place, second)
+        if one is None or other is None or agree(one, other, None):
             continue
-        if not agree(one, other, None) and abs(one - other) > noise_in(place, first, second):
+        if abs(one - other) > noise_in(place, first, second):
             return False
     return True
 
@@ -98,7 +93,7 @@ def _places(variant: "Variant") -> Iterator["Variant"]:
     yield variant
     if found := checked_points(variant):
         for point in found.points:
-            varied = found.symbols.free | found.symbols.resting_on(point.forced)
+            varied = found.symbols.free | resting_on(point.forced, found.symbols.params)
             values = {name: point.variant.values[name] for name in varied}
             yield variant.redrawn(Stream(), variant.params | values)
 
@@ -189,8 +184,7 @@ class _Survey(Points):
 
     def _refuse(self, message: str, place: Place | None, fix: str) -> NoReturn:
         """For want of evidence, which may be the fault of the numbers that were drawn to print."""
-        params = self.symbols.params
-        may_differ = any(name in params and is_drawn(params[name]) for name in self.kept)
+        may_differ = not self.symbols.drawn.isdisjoint(self.kept)
         raise (UnfitVariant if may_differ else VerificationError)(message, place, fix)
 
     def _require_telling(self) -> None:

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from generator.answers.agreement import agree, compare, written
-from generator.authoring.draws import is_drawn
 from generator.base.chance import Stream
-from generator.base.errors import TemplateError, UndefinedValue, VerificationError
+from generator.base.errors import UndefinedValue, VerificationError
 from generator.base.numbers import EXACT
 from generator.language import limits
 from generator.language.expression import Expression, Scope
 from generator.language.operations import Value
+from generator.sets.definitions import resting_on
 from generator.sets.formulas.noise import is_swamped
 from generator.sets.formulas.nudges import in_form, is_number
 from generator.sets.formulas.symbols import Symbols
@@ -87,13 +87,10 @@ class Points:
 
     def _point(self, variant: "Variant", forced: Scope) -> Point | None:
         """None where `require` fails, or the model or the steps have no value."""
-        try:
+        with limits.passing_over_faults(), suppress(ArithmeticError):
             variant.check_requirements()
             return Point(variant, forced, self._results(variant))
-        except limits.LimitError:
-            raise
-        except (TemplateError, ArithmeticError):
-            return None
+        return None
 
     def _add(self, point: Point) -> None:
         swamped = set()
@@ -156,14 +153,11 @@ class Points:
         for change in changes:
             if (allowed := min(self._spare, limits.WORK)) <= 0:
                 break
-            with limits.budget(allowed) as own:
-                try:
-                    variant = self.moved(base, change)
-                    point = self._point(variant, base.forced | change) if variant else None
-                except limits.LimitError:
-                    point = None
-                finally:
-                    self._spare -= allowed - own.left
+            point = None
+            with limits.budget(allowed) as own, suppress(limits.LimitError):
+                if variant := self.moved(base, change):
+                    point = self._point(variant, base.forced | change)
+            self._spare -= allowed - own.left
             if point and not self._is_out_of_range(point, base):
                 self._add(point)
                 return True
@@ -186,8 +180,8 @@ class Points:
     def redrawn(self, base: Point, change: Scope) -> "Variant | None":
         """Params that rest on the change are worked out or drawn again; the others stay."""
         symbols, old = self.symbols, base.variant
-        stale = symbols.resting_on(change)
-        names = {*symbols.inputs, *base.forced, *filter(self._is_drawn, symbols.params)} - stale
+        stale = resting_on(change, symbols.params)
+        names = {*symbols.inputs, *base.forced, *symbols.drawn} - stale
         fixed = {name: self.value(old, name) for name in names}
         limits.spend(50)
         for name, value in change.items():
@@ -196,12 +190,9 @@ class Points:
             fixed[name] = self.in_form(old, name, value) if is_own else value
             if fixed[name] is None:
                 return None
-        try:
+        with limits.passing_over_faults():
             return old.redrawn(self.stream, fixed)
-        except limits.LimitError:
-            raise
-        except TemplateError:
-            return None
+        return None
 
     def in_form(self, variant: "Variant", name: str, value: Value) -> Value:
         definition = self.symbols.params.get(name)
@@ -211,28 +202,21 @@ class Points:
         """None where the change breaks `require`, or an inequality that the question states."""
         variant = self.redrawn(base, change)
         conditions = (*self.variant.case.require, *self.stated(base))
-        return variant if variant and all(_holds(variant, each) for each in conditions) else None
+        return variant if variant and all(tried(variant, each) for each in conditions) else None
 
     def stated(self, point: Point) -> list[Expression]:
         """One that fails at the hidden numbers is no limit on them, but something to decide."""
-        return [limit for limit in self.symbols.stated if _holds(point.variant, limit)]
+        return [limit for limit in self.symbols.stated if tried(point.variant, limit)]
 
     def inputs(self, variant: "Variant") -> Scope:
         return {name: self.value(variant, name) for name in self.symbols.inputs}
 
-    def _is_drawn(self, name: str) -> bool:
-        return is_drawn(self.symbols.params[name])
-
     def value(self, variant: "Variant", name: str) -> Value:
         """None where a step has no value."""
         if name not in variant.values:
-            try:
+            with limits.passing_over_faults():
                 variant.values[name] = variant.work_out(variant.case.steps[name])
-            except limits.LimitError:
-                raise
-            except TemplateError:
-                return None
-        return variant.values[name]
+        return variant.values.get(name)
 
     def values(self, name: str) -> set[Value]:
         return {self.value(point.variant, name) for point in self.points}
@@ -245,13 +229,11 @@ def _is_at(value: Value, end: float) -> bool:
     return math.isclose(value, end, rel_tol=1e-12) if isinstance(value, float) else value == end
 
 
-def _holds(variant: "Variant", condition: Expression) -> bool:
-    try:
-        return bool(variant.work_out(condition))
-    except limits.LimitError:
-        raise
-    except TemplateError:
-        return False
+def tried(variant: "Variant", expression: Expression) -> Value:
+    """Its value, or None where it has none."""
+    with limits.passing_over_faults():
+        return variant.work_out(expression)
+    return None
 
 
 def short(value: Value) -> str:

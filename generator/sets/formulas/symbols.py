@@ -1,11 +1,9 @@
 """The formulas that a case prints, and what lies behind their symbols."""
 
-import ast
 import math
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import chain
 
 from jinja2 import nodes
 
@@ -13,6 +11,7 @@ from generator.authoring.draws import is_derived, is_drawn
 from generator.authoring.template import Case, Story
 from generator.base.numbers import Number
 from generator.language.expression import Expression
+from generator.sets.definitions import behind, literals, resting_on
 from generator.sets.formulas.far_values import numbers_in
 from generator.sets.formulas.stated import stated_limits
 from generator.text import jinja_syntax
@@ -29,6 +28,7 @@ class Symbols:
     def __init__(self, case: Case, story: Story) -> None:
         self.case = case
         self.params = {name: story.params.get(name, own) for name, own in case.params.items()}
+        self.drawn = {name for name, own in self.params.items() if is_drawn(own)}
         self._definitions = {**self.params, **case.steps}
         texts = case.solution_texts
         steps = [name for text in texts for name in _in_filter(text, self.filter)]
@@ -51,7 +51,7 @@ class Symbols:
             and not used.isdisjoint(self.behind([name]))
         ]
         hidden = self.behind(self.names) - self._shown()
-        self.free = self.resting_on(hidden.union(self.names) & {*story.words, *self.params})
+        self.free = resting_on(hidden.union(self.names) & {*story.words, *self.params}, self.params)
         """The params that differ between the points at which the formulas are compared."""
         self.kept = [
             name
@@ -87,25 +87,10 @@ class Symbols:
     def literals(self) -> set[Number]:
         """The numbers that are written in the model and the asks."""
         lines = (line.expression for line in self.case.model.lines)
-        walks = (ast.walk(each.node) for each in (*lines, *(ask for ask, _ in self.claims)))
-        constants = (node.value for node in chain(*walks) if isinstance(node, ast.Constant))
-        return set(numbers_in(constants))
+        return set(numbers_in(literals([*lines, *(ask for ask, _ in self.claims)])))
 
-    def behind(self, names: Iterable[str], skipping: str = "") -> set[str]:
-        """These names, and all that their definitions rest on."""
-        found = set(names)
-        for name in reversed(self._definitions):
-            if name in found and name != skipping:
-                found |= self._definitions[name].names
-        return found
-
-    def resting_on(self, names: Iterable[str]) -> set[str]:
-        """These names, and the params whose definitions rest on them."""
-        found = set(names)
-        for name, definition in self.params.items():
-            if not found.isdisjoint(definition.names):
-                found.add(name)
-        return found
+    def behind(self, names: Iterable[str]) -> set[str]:
+        return behind(names, self._definitions)
 
     def is_formula(self, own: Expression) -> bool:
         """Whether a claim's side is itself printed in symbols, and is no key in numbers."""
@@ -122,7 +107,7 @@ class Symbols:
         """A derived param that the model reads as well as its source, as if the two were free."""
         if name not in self.params or not self._is_derived(name) or self.is_stated(name):
             return False
-        direct = self.behind(self.asked, skipping=name)
+        direct = behind(self.asked, {k: own for k, own in self._definitions.items() if k != name})
         return name in direct and not direct.isdisjoint(self.behind([name]) - {name})
 
     def _shown(self) -> set[str]:
@@ -131,10 +116,8 @@ class Symbols:
         # An answer keeps its own symbol, whereas the filter writes a step out one level.
         for expression in (*self.answers, *(self.case.steps[name] for name in self.steps)):
             found |= expression.names
-        for name in reversed(list(self.case.steps)):
-            if name in found and name not in self.case.symbols:
-                found |= self.case.steps[name].names
-        return found
+        written_out = {k: step for k, step in self.case.steps.items() if k not in self.case.symbols}
+        return behind(found, written_out)
 
     def _step(self, name: str) -> Expression:
         return Expression(name, place=self.case.steps[name].place)
@@ -151,9 +134,8 @@ class Symbols:
 
 def _in_filter(text: Prose, name: str) -> Iterator[str]:
     if f"| {name}" in text.calls:
-        for call in nodes.Template(jinja_syntax.parse(text.source, text.place)).find_all(
-            nodes.Filter
-        ):
+        tree = nodes.Template(jinja_syntax.parse(text.source, text.place))
+        for call in tree.find_all(nodes.Filter):
             if call.name == name:
                 yield from (used.name for used in call.find_all(nodes.Name))
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from generator.base.numbers import Number
 from generator.language.expression import Scope
+from generator.sets.definitions import resting_on
 from generator.sets.formulas.far_values import (
     SHARES,
     far_from,
@@ -76,7 +77,7 @@ def _all_moderate(found: Points, base: Point, turn: int) -> Iterator[Scope]:
 
 def _one_moderate(found: Points, base: Point, name: str) -> Iterator[Scope]:
     values = found.inputs(base.variant)
-    others = _landmarks(found, values, found.symbols.resting_on([name]))
+    others = _landmarks(found, values, resting_on([name], found.symbols.params))
     for share in SHARES:
         change = moderated({name: values[name]}, others, share, 0)
         if change[name] != values[name] and keeps_order(values[name], change[name], others):
