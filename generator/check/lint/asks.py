@@ -9,11 +9,12 @@ from generator.answers.agreement import agree
 from generator.answers.number import NumberPart
 from generator.authoring.percent import is_percentage, proportion_in
 from generator.base.numbers import NUMBERS
-from generator.check.lint.traced import MARK, Sample, Slip
+from generator.check.lint.traced import MARK, Sample, Slip, find
 from generator.language.expression import Expression
 from generator.language.functions import flatten
 from generator.language.operations import Value
 from generator.language.syntax import called
+from generator.sets.definitions import literals
 from generator.solver.queries import ASK_FUNCTIONS, QUERIES
 from generator.text.latex.typeset import names_in
 from generator.text.model_syntax import arguments_of, redrawn_by, source, taken
@@ -156,13 +157,8 @@ def _reads_a_given(sample: Sample, query: ast.expr) -> bool:
     if called(query) not in ("P", "E", "sd", "var"):
         return False
     expression = Expression(query, ASK_FUNCTIONS)
-    constants: list[Value] = [
-        node.value
-        for line in sample.case.model.lines
-        for node in ast.walk(line.expression.node)
-        if isinstance(node, ast.Constant)
-    ]
-    for variant in [sample.variant, *sample.siblings[:3]]:
+    constants = literals(line.expression for line in sample.case.model.lines)
+    for variant in sample.several:
         value = expression.evaluate(variant.solver.scope)
         numbers = (*flatten(tuple(variant.params.values())), *constants)
         givens = [number for number in numbers if type(number) in NUMBERS]
@@ -195,7 +191,7 @@ def combines_by_hand(sample: Sample) -> Iterator[Slip]:
 def copies_with_parents(sample: Sample) -> Iterator[Slip]:
     """A chance that is itself drawn: once for all the copies, or again for each?"""
     model = sample.case.model
-    if any(next(text.find(r"\b(anew|afresh)\b"), None) for text in sample.asking):
+    if any(find(sample.asking, r"\b(anew|afresh)\b")):
         return
     for line in model.lines:
         for node in sample.walk(line.expression.node):

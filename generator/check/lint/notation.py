@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from generator.base.errors import TemplateError
 from generator.base.numbers import NUMBERS
-from generator.check.lint.traced import MARK, Sample, Slip, Text
+from generator.check.lint.traced import MARK, Sample, Slip, Text, find
 from generator.language.expression import Expression
 from generator.language.operations import Value
 from generator.solver.queries import ASK_FUNCTIONS
@@ -16,6 +16,7 @@ from generator.text.phrases import spelled
 _QUERY = (
     r"(?<![\w\\{^_])(P|E|\\operatorname\{Var\}|\\(?:mathrm|text)\{Var\})[(\[]([^()\[\]$]*)[)\]]"
 )
+_STATED = rf"(?-i:\$\s*{_QUERY})\s*=\s*({MARK})[.,]?\$"
 _AS_AN_ASK = (
     (r"\\mid\b|\|", "), given=("),
     (r"\\cap\b|(?<!\)),|\\text\{\s*and\s*\}", " and "),
@@ -56,20 +57,19 @@ def _differ(found: Value, stated: Value) -> bool:
 
 
 def misstated(sample: Sample) -> Iterator[Slip]:
-    for text in (*sample.asking, sample.solution):
-        for match in text.find(rf"(?-i:\$\s*{_QUERY})\s*=\s*({MARK})[.,]?\$"):
-            sentence = re.split(r"[.?!] |(?<=\S)\$\$ ", text.marked[: match.start()])[-1]
-            if re.search(_SUPPOSING, sentence, re.IGNORECASE):
-                continue
-            shown, found = text.at(match[3]), _solved(sample, text, match[1], match[2])
-            if _differ(found, shown.value):
-                yield Slip(
-                    f"The text gives {text.printed(match[0].rpartition('=')[0]).strip('$ ')} as "
-                    f"`{shown.name}`, which is {spelled(shown.value)}, but the model makes it "
-                    f"{spelled(found)}.",
-                    shown.place,
-                    "Print the value that belongs there, or mend the notation.",
-                )
+    for text, match in find([*sample.asking, sample.solution], _STATED):
+        sentence = re.split(r"[.?!] |(?<=\S)\$\$ ", text.marked[: match.start()])[-1]
+        if re.search(_SUPPOSING, sentence, re.IGNORECASE):
+            continue
+        shown, found = text.at(match[3]), _solved(sample, text, match[1], match[2])
+        if _differ(found, shown.value):
+            yield Slip(
+                f"The text gives {text.printed(match[0].rpartition('=')[0]).strip('$ ')} as "
+                f"`{shown.name}`, which is {spelled(shown.value)}, but the model makes it "
+                f"{spelled(found)}.",
+                shown.place,
+                "Print the value that belongs there, or mend the notation.",
+            )
 
 
 def misasked(sample: Sample) -> Iterator[Slip]:

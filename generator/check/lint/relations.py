@@ -27,6 +27,7 @@ _WORDS: dict[Relation, tuple[str, str]] = {
 }
 """What stands before the limit, and what after it."""
 _CONTINUOUS = {"uniform", "normal", "exponential", "laplace", "beta", "custom", "normal_approx"}
+_CHANCE = r"probab|chance|proportion|percentage|likely|P\("
 _TURNING = r"\b(?:not?|none|never|neither|nor|nobody|cannot|without|false|unless|if|when)\b|n't"
 
 
@@ -83,9 +84,7 @@ def _mentions(text: Text) -> Iterator[_Mention]:
             limit, name = _COUNTS[word] if word in _COUNTS else from_text(word), ""
         before = re.split(r"[.?!;:] ", text.marked[: match.start()])[-1]
         after = re.split(r"[.?!;:] ", text.marked[match.end() :])[0]
-        is_asked = re.search(
-            r"probab|chance|proportion|percentage|likely|P\(", before, re.IGNORECASE
-        )
+        is_asked = re.search(_CHANCE, before, re.IGNORECASE)
         is_the_event = bool(is_asked) and not re.search(_TURNING, before + after, re.IGNORECASE)
         if type(limit) in NUMBERS:
             yield _Mention(relation, limit, name, match[0], is_the_event)

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -105,6 +105,10 @@ class Text:
         return place_in(self.prose.source, self.prose.place, 1, marked)
 
 
+def find(texts: Iterable[Text], pattern: str) -> Iterator[tuple[Text, re.Match[str]]]:
+    return ((text, match) for text in texts for match in text.find(pattern))
+
+
 class Sample:
     """One variant under the lints, and the others of its case that the sweep made."""
 
@@ -112,18 +116,16 @@ class Sample:
         self.variant, self.case = trial.variant, trial.variant.case
         self.scope = self.variant.solver.scope
         self.siblings = [other.variant for other in trials if other.variant.case is self.case]
+        self.several = [self.variant, *self.siblings[:3]]
+        """Enough variants that what holds in them all is no coincidence."""
         self.page = answer_page(self.variant)
         texts = (*self.case.question_texts, *self.case.solution_texts)
-        self.texts = {
-            prose: Text(prose, self.page) for prose in texts if self._is_used(prose, trial)
-        }
+        self.texts = {own: Text(own, self.page) for own in texts if self._is_used(own, trial)}
         self.question = self.texts[self.case.question]
         self.solution = self.texts[self.case.solution]
         self.asking = [self.texts[prose] for prose in self.case.question_texts]
-        self.parts = [
-            (spec, part, self.texts[spec.prompt])
-            for spec, part in zip(self.case.parts, trial.question.parts, strict=True)
-        ]
+        pairs = zip(self.case.parts, trial.question.parts, strict=True)
+        self.parts = [(spec, part, self.texts[spec.prompt]) for spec, part in pairs]
 
     def _is_used(self, prose: Prose, trial: Trial) -> bool:
         """A `why` that this variant leaves out may have no value in it."""

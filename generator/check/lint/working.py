@@ -22,11 +22,10 @@ from generator.solver.queries import QUERIES
 
 
 def unchecked_steps(sample: Sample) -> Iterator[Slip]:
-    variants = [sample.variant, *sample.siblings[:3]]
     anchors = cache(lambda: _anchors(sample))
     for shown in sample.solution.shown:
         name, position = _step_in(sample, shown)
-        if not name or any(_moves(variant, name, position, anchors()) for variant in variants):
+        if not name or any(_moves(each, name, position, anchors()) for each in sample.several):
             continue
         if not _is_a_query(sample, shown.node):
             yield Slip(
@@ -61,19 +60,16 @@ def _is_a_query(sample: Sample, node: ast.expr) -> bool:
     own = Expression(node)
     asks = (spec.ask for spec, part, _ in sample.parts if part.picks)
     for ask in asks:
-        sides = (
-            side
-            for test in ast.walk(ask.node)
-            if isinstance(test, ast.Compare)
-            for side in (test.left, *test.comparators)
-        )
-        calls = (each for each in ast.walk(ask.node) if isinstance(each, ast.Call))
-        for query in (*sides, *(each for each in calls if called(each) in QUERIES)):
+        nodes = list(ast.walk(ask.node))
+        tests = (node for node in nodes if isinstance(node, ast.Compare))
+        sides = [side for test in tests for side in (test.left, *test.comparators)]
+        calls = [node for node in nodes if isinstance(node, ast.Call) and called(node) in QUERIES]
+        for query in (*sides, *calls):
             with suppress(TemplateError):
                 found = Expression(query, ask.functions)
                 if all(
                     agree(own.evaluate(variant.values), variant.solver.answer(found)[0], None)
-                    for variant in [sample.variant, *sample.siblings[:3]]
+                    for variant in sample.several
                 ):
                     return True
     return False
