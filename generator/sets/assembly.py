@@ -7,6 +7,7 @@ from generator.authoring.catalog import Catalog
 from generator.base.chance import digest
 from generator.base.errors import InputError
 from generator.base.records import QuestionSet, Version
+from generator.sets.columns import Job
 from generator.sets.grid import content_hash, fill_grid
 from generator.sets.plan import Section
 from generator.sets.recipe import MOST_CELLS, MOST_SLOTS, Recipe
@@ -36,15 +37,9 @@ def assemble(
     ]
     entries = [entry for own in chosen for entry in own]
     numbers = [str(number) for number in range(1, version_count + 1)]
-    slots, rows = fill_grid(
-        sections,
-        {entry.id: entry.source for entry in entries},
-        seed,
-        [f"student {student.key}" for student in students] or numbers,
-        versions_differ=not students,
-        multiple_choice=recipe.multiple_choice,
-        workers=workers,
-    )
+    keys = [f"student {student.key}" for student in students] or numbers
+    job = Job(seed, keys, versions_differ=not students, multiple_choice=recipe.multiple_choice)
+    slots, rows = fill_grid(job, sections, {entry.id: entry.source for entry in entries}, workers)
     hashes = [content_hash(slots, row) for row in rows]
     people = [(student.name, student.id) for student in students] or [(n, "") for n in numbers]
     versions = [

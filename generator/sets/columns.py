@@ -5,7 +5,7 @@ versions. So growing a set changes nothing in it, and templates can be drawn sid
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from generator.answers.options.multiple_choice import with_options
 from generator.authoring.compiling import compile_template
@@ -21,28 +21,32 @@ Column = list[tuple[str, Question]]
 """One slot's questions, by version, each after the hash of how it reads."""
 
 
-@dataclass(frozen=True)
-class Order:
-    source: TemplateFile
+class Job(NamedTuple):
+    """What all the cells of a set share."""
+
     seed: str
     version_keys: Sequence[str]
-    slots: range
-    """Which of the template's own slots to draw."""
-    taken: Sequence[set[str]]
-    """For each version, what the template's earlier slots already hold."""
     versions_differ: bool
     multiple_choice: bool
 
 
-def draw_columns(order: Order) -> list[Column]:
+class Order(NamedTuple):
+    source: TemplateFile
+    slots: range
+    """Which of the template's own slots to draw."""
+    taken: Sequence[set[str]]
+    """For each version, what the template's earlier slots already hold."""
+
+
+def draw_columns(job: Job, order: Order) -> list[Column]:
     """A column for each slot; fewer where the template runs out of variants."""
-    drawer = _Drawer(order)
+    drawer = _Drawer(order.source)
     columns: list[Column] = []
     for slot in order.slots:
         column: Column = []
         in_slot: set[str] = set()
-        for key, in_version in zip(order.version_keys, order.taken, strict=True):
-            stream = Stream(order.seed, order.source.id, slot, key)
+        for key, in_version in zip(job.version_keys, order.taken, strict=True):
+            stream = Stream(job.seed, order.source.id, slot, key)
             cell = drawer.unseen(stream, in_version, in_slot)
             if cell is None and in_slot:
                 in_slot.clear()
@@ -51,18 +55,18 @@ def draw_columns(order: Order) -> list[Column]:
                 return columns
             reading, question = cell
             in_version.add(reading)
-            if order.versions_differ:
+            if job.versions_differ:
                 in_slot.add(reading)
-            if order.multiple_choice:
-                question = with_options(question, Stream(order.seed, "options", reading, key))
+            if job.multiple_choice:
+                question = with_options(question, Stream(job.seed, "options", reading, key))
             column.append((reading, question))
         columns.append(column)
     return columns
 
 
 class _Drawer:
-    def __init__(self, order: Order) -> None:
-        self.template = compile_template(order.source)
+    def __init__(self, source: TemplateFile) -> None:
+        self.template = compile_template(source)
         self.solved: Solved = {}
         self.readings: dict[str, str] = {}
         """By variant identity, so that a repeat is noticed before it is solved."""

@@ -2,47 +2,33 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 from generator.authoring.template_file import TemplateFile
 from generator.base.chance import digest
 from generator.base.records import Question, Slot
-from generator.sets.columns import Column, Order, draw_columns
+from generator.sets.columns import Column, Job, Order, draw_columns
 from generator.sets.plan import Section, plan_slots
 
 _CELLS_WORTH_WORKERS = 250
 
 
 def fill_grid(
-    sections: Sequence[Section],
-    sources: Mapping[str, TemplateFile],
-    seed: str,
-    version_keys: Sequence[str],
-    *,
-    versions_differ: bool,
-    multiple_choice: bool,
-    workers: int,
+    job: Job, sections: Sequence[Section], sources: Mapping[str, TemplateFile], workers: int
 ) -> tuple[list[Slot], list[tuple[Question, ...]]]:
     """The slots, and each version's questions. Plans again whenever a template runs out."""
     columns: dict[str, list[Column]] = {id: [] for id in sources}
     capacity: dict[str, int] = {}
+    versions = range(len(job.version_keys))
     while True:
-        slots = plan_slots(sections, seed, capacity)
-        orders = [
-            Order(
-                sources[id],
-                seed,
-                version_keys,
-                range(len(columns[id]), count),
-                [{column[at][0] for column in columns[id]} for at in range(len(version_keys))],
-                versions_differ,
-                multiple_choice,
-            )
-            for id, count in Counter(slot.template for slot in slots).items()
-            if count > len(columns[id])
-        ]
+        slots, orders = plan_slots(sections, job.seed, capacity), []
+        for id, count in Counter(slot.template for slot in slots).items():
+            if wanted := range(len(columns[id]), count):
+                taken = [{column[at][0] for column in columns[id]} for at in versions]
+                orders.append(Order(sources[id], wanted, taken))
         if not orders:
             break
-        for order, drawn in zip(orders, _draw_all(orders, workers), strict=True):
+        for order, drawn in zip(orders, _draw_all(job, orders, workers), strict=True):
             columns[order.source.id] += drawn
             if len(drawn) < len(order.slots):
                 capacity[order.source.id] = len(columns[order.source.id])
@@ -51,13 +37,13 @@ def fill_grid(
     return slots, list(zip(*placed, strict=True))
 
 
-def _draw_all(orders: list[Order], workers: int) -> Iterable[list[Column]]:
-    cells = sum(len(order.slots) * len(order.version_keys) for order in orders)
+def _draw_all(job: Job, orders: list[Order], workers: int) -> Iterable[list[Column]]:
+    cells = sum(len(order.slots) for order in orders) * len(job.version_keys)
     if min(workers, len(orders)) < 2 or cells < _CELLS_WORTH_WORKERS:
-        return map(draw_columns, orders)
+        return map(partial(draw_columns, job), orders)
     from generator.base.workers import map_in_processes
 
-    return map_in_processes(draw_columns, orders, workers)
+    return map_in_processes(partial(draw_columns, job), orders, workers)
 
 
 def content_hash(slots: Sequence[Slot], questions: Sequence[Question]) -> str:

@@ -110,22 +110,21 @@ def draw_question(
 ) -> tuple[Variant, Question]:
     """The first fit variant. Values in `chosen` stay as they are; only the rest is drawn again."""
     unfit: UnfitVariant | None = None
+    chosen = chosen or {}
     # Chosen values may make a later mistake right whatever else is drawn. It is then left out.
     for can_redraw in (True, False) if chosen else (True,):
         with limits.budget():
             for _ in range(limits.REDRAWS):
                 variant = Variant(template, chooser, chosen)
-                if strangers := sorted((chosen or {}).keys() - {"story", "case", *variant.params}):
-                    if "case" in (chosen or {}):
-                        raise InputError(
-                            f"Case {variant.case_number} has no param `{strangers[0]}`."
-                        )
+                if strangers := sorted(chosen.keys() - {"story", "case", *variant.params}):
+                    if "case" in chosen:
+                        raise InputError(f"Case {chosen['case']} has no param `{strangers[0]}`.")
                     continue
                 try:
                     return variant, make_question(variant, can_redraw=can_redraw)
                 except UnfitVariant as problem:
                     unfit = problem
-                    if variant.settings().keys() <= (chosen or {}).keys():
+                    if variant.settings().keys() <= chosen.keys():
                         break
     if unfit is None:
         raise InputError("No case of this template has all of those params.")

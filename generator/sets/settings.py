@@ -20,11 +20,8 @@ def read_settings(template: Template, values: Mapping[str, object]) -> Scope:
     """Each value is a number, a list, or text as typed after --set."""
     words = template.stories[0].words
     counts = {"story": len(template.stories), "case": len(template.cases)}
-    known = [
-        *dict.fromkeys(name for case in template.cases for name in case.params),
-        *words,
-        *counts,
-    ]
+    params = dict.fromkeys(name for case in template.cases for name in case.params)
+    known = [*params, *words, *counts]
     chosen: Scope = {}
     for name, value in values.items():
         if name not in known:

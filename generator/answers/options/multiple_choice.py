@@ -56,13 +56,10 @@ class _Number:
                 self.why[units] = mistake.why
                 self.mistakes.append(self._unrounded(mistake.value, units))
 
-        line = NumberLine.through(self.units, self.why, self.one)
-        self.target = Target(
-            self.answer,
-            (low, high),
-            NumberLine(0, self.one) if part.is_probability else line,
-            self.one,
-        )
+        line = NumberLine(0, self.one)
+        if not part.is_probability:
+            line = NumberLine.through(self.units, self.why, self.one)
+        self.target = Target(self.answer, (low, high), line, self.one)
         self.printed = self._numbers_in(f"{question.question} {part.prompt}")
         self.wrong: list[float] = []
 
@@ -131,11 +128,8 @@ class _Number:
         return units in self.why or self.target.can_fill(units)
 
     def options(self) -> list[Option]:
-        return [Option(from_units(self.units, self.places), True)] + [
-            Option(
-                from_units(units, self.places),
-                False,
-                self.why.get(units, say("answer.no_known_mistake")),
-            )
-            for units in map(nearest, self.wrong)
-        ]
+        options = [Option(from_units(self.units, self.places), True)]
+        for units in map(nearest, self.wrong):
+            why = self.why.get(units, say("answer.no_known_mistake"))
+            options.append(Option(from_units(units, self.places), False, why))
+        return options
