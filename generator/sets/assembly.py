@@ -1,6 +1,7 @@
 """Assembles a whole set from a recipe."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from generator.authoring.catalog import Catalog
@@ -9,7 +10,6 @@ from generator.base.errors import InputError
 from generator.base.records import QuestionSet, Version
 from generator.sets.columns import Job
 from generator.sets.grid import content_hash, fill_grid
-from generator.sets.plan import Section
 from generator.sets.recipe import MOST_CELLS, MOST_SLOTS, Recipe
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def assemble(
     version_count = len(students) or recipe.versions
     _check_size(sum(counts), version_count)
     sections = [
-        Section(tuple(e.id for e in entries), count, pick.title, pick.points, pick.example)
+        replace(pick, templates=tuple(entry.id for entry in entries), count=count)
         for pick, entries, count in zip(recipe.sections, chosen, counts, strict=True)
         if count
     ]

@@ -8,13 +8,14 @@ from generator.authoring.template_file import TemplateFile
 from generator.base.chance import digest
 from generator.base.records import Question, Slot
 from generator.sets.columns import Column, Job, Order, draw_columns
-from generator.sets.plan import Section, plan_slots
+from generator.sets.plan import plan_slots
+from generator.sets.recipe import Pick
 
 _CELLS_WORTH_WORKERS = 250
 
 
 def fill_grid(
-    job: Job, sections: Sequence[Section], sources: Mapping[str, TemplateFile], workers: int
+    job: Job, sections: Sequence[Pick], sources: Mapping[str, TemplateFile], workers: int
 ) -> tuple[list[Slot], list[tuple[Question, ...]]]:
     """The slots, and each version's questions. Plans again whenever a template runs out."""
     columns: dict[str, list[Column]] = {id: [] for id in sources}

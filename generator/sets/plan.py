@@ -2,42 +2,32 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import count
 
 from generator.base.chance import Stream
 from generator.base.errors import InputError
 from generator.base.records import Slot
+from generator.sets.recipe import Pick
 
 
-@dataclass(frozen=True)
-class Section:
-    templates: tuple[str, ...]
-    count: int
-    title: str = ""
-    points: float | None = None
-    opens_with_example: bool = False
-
-
-def plan_slots(sections: Sequence[Section], seed: str, capacity: Mapping[str, int]) -> list[Slot]:
-    """`capacity` holds the number of variants of each template that is known to run out."""
+def plan_slots(sections: Sequence[Pick], seed: str, capacity: Mapping[str, int]) -> list[Slot]:
+    """Each section lists all its templates. `capacity` counts the variants of any that ran out."""
     slots: list[Slot] = []
     used: Counter[str] = Counter()
     for number, section in enumerate(sections):
-        title, wanted = section.title, section.count
+        title, found = section.title, 0
         for template in _rounds(section, Stream(seed, "slots", number), used, capacity, slots):
-            if section.opens_with_example and wanted == section.count:
+            if section.example and not found:
                 # The example rehearses the skill that the first question asks for.
                 slots.append(Slot(template, section=title, is_example=True))
                 used[template] += 1
                 title = ""
             slots.append(Slot(template, section.points, title))
             used[template] += 1
-            title, wanted = "", wanted - 1
-            if not wanted:
+            title, found = "", found + 1
+            if found == section.count:
                 break
         else:
-            found = section.count - wanted
             raise InputError(
                 f"{section.count:,} different questions are asked for, but the chosen templates "
                 f"have only {found:,}.",
@@ -47,7 +37,7 @@ def plan_slots(sections: Sequence[Section], seed: str, capacity: Mapping[str, in
 
 
 def _rounds(
-    section: Section,
+    section: Pick,
     stream: Stream,
     used: Counter[str],
     capacity: Mapping[str, int],
@@ -57,7 +47,7 @@ def _rounds(
     start = len(slots)
 
     def has_room(template: str) -> bool:
-        needed = 2 if section.opens_with_example and len(slots) == start else 1
+        needed = 2 if section.example and len(slots) == start else 1
         return template not in capacity or used[template] + needed <= capacity[template]
 
     for round_number in count():
