@@ -136,10 +136,8 @@ def _in_tables(text: str, parsed: int) -> Iterator[Slip]:
     for table in tables:
         header, *rows = table.split("\n")
         for row in rows:
-            if _cells(row) != _cells(header):
-                message = (
-                    f"A table row has {_cells(row)} cells, but its header has {_cells(header)}."
-                )
+            if _cells(row) != (width := _cells(header)):
+                message = f"A table row has {_cells(row)} cells, but its header has {width}."
                 yield Slip(True, message, fix, row)
                 return
     if parsed < len(tables):
