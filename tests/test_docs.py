@@ -1,19 +1,25 @@
 """The docs' examples run, and what is generated from the templates is current."""
 
+import json
 import re
 import runpy
 import shlex
 import shutil
+import subprocess
+import sys
 
 import pytest
 
 import generator
+from generator.answers.kinds import KINDS
 from generator.authoring.compiling import PART_KEYS
 from generator.authoring.draws import PARAM_FUNCTIONS
 from generator.authoring.template_file import KEYS
 from generator.cli.make import OPTIONS
 from generator.solver.model import MODEL_FUNCTIONS
+from generator.solver.queries import QUERIES
 from generator.text.vocabulary import TEXT_FUNCTIONS
+from tests.support.marking_samples import part, template
 from tests.support.paths import ROOT
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -41,7 +47,7 @@ def test_examples_run_in_order(page, run, tmp_path):
             path.write_text(code, encoding="utf-8")
             if "model:" in code:
                 assert run("check", path).exit_code == 0
-        elif language == "python":
+        elif language == "python" and page.name != "architecture.md":  # See below.
             exec(code, {})
         for command in re.findall(r"^gen (.*)", code, re.MULTILINE):
             # The whole course takes seconds to build, and the ready-made deck's test does that.
@@ -62,6 +68,28 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]
 
 
+def test_the_architectures_additions_work_in_a_copy_of_the_source(library, tmp_path):
+    source = shutil.copytree(ROOT / "generator", tmp_path / "generator")
+    homes = ("solver/distributions/power.py", "solver/queries/odds.py", "answers/list.py")
+    for home, (_, code) in zip(
+        homes, blocks(text_of("docs/architecture.md"), "python"), strict=True
+    ):
+        (source / home).write_text(code, encoding="utf-8")
+    with (source / "answers/kinds.py").open("a", encoding="utf-8") as kinds:
+        kinds.write("from generator.answers.list import ListPart\nKINDS['list'] = ListPart\n")
+    parts = (
+        part("odds(X < 1/2)", "1 / (2**a - 1)", ["1 / 2**a"]),
+        part("[E(X), E(X**2)]", "[mean, a / (a + 2)]", ["[mean, mean**2]"], kind="list"),
+    )
+    model, steps = {"X": "power(a)"}, {"mean": "a / (a + 1)"}
+    folder = library(template(*parts, params={"a": "one_of(2, 3, 4)"}, model=model, steps=steps))
+    command = [sys.executable, "-m", "generator", "check", "--json", folder]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    (report,) = json.loads(done.stdout)["templates"]
+    assert report["proof"] == "proved" and report["simulated"]
+    assert "it has no estimator" in report["simulation_note"]
+
+
 def test_the_tutorials_error_is_the_real_one(run, tmp_path):
     text = text_of("docs/tutorial.md")
     path = tmp_path / "mine/quality/two-lines.yaml"
@@ -78,7 +106,9 @@ def test_the_reference_names_every_key_function_filter_and_option():
     functions = {
         name.removeprefix("| ") for name in (*PARAM_FUNCTIONS, *MODEL_FUNCTIONS, *TEXT_FUNCTIONS)
     }
-    assert not {*KEYS, *PART_KEYS, *functions} - code_words("docs/template-reference.md")
+    assert not {*KEYS, *PART_KEYS, *functions, *QUERIES, *KINDS} - code_words(
+        "docs/template-reference.md"
+    )
     assert not {option.opts[0] for option in OPTIONS} - code_words("docs/cli.md")
     assert not set(generator.__all__) - code_words("docs/api.md")
 
