@@ -15,6 +15,7 @@ from generator.solver import SOLVER
 from generator.solver.queries.moments import probability
 from generator.solver.solver import Solver
 from generator.text.page import PAGE, Page, Printed
+from generator.text.wording import say
 
 _MOST_CELLS = 400
 
@@ -95,7 +96,7 @@ def _symbol(name: str) -> str:
 def _labels(page: Page, name: str, values: list[Value]) -> list[str]:
     symbol = _symbol(name)
     if values[0] is True:
-        return [symbol, f"not {symbol}"]
+        return [symbol, say("table.not", event=symbol)]
     return [
         value if isinstance(value, str) else f"{symbol} = {page.show(value).text}"
         for value in values
@@ -125,7 +126,7 @@ def _joint_table(
     body = [grid.row(values) for values in leading]
     header = list(grid.labels[-1].values())
     if totals:
-        header.append("Total")
+        header.append(say("table.total"))
         body = [[*row, sum(row)] for row in body]
         if len(body) > 1:
             body.append([sum(column) for column in zip(*body, strict=True)])
@@ -135,7 +136,7 @@ def _joint_table(
         body[leading.index(hidden[:-1])][grid.values[-1].index(hidden[-1])] = "?"
     width = max(len(grid.values) - 1, 1)
     starts = [grid.row_labels(values) or [heading] for values in leading]
-    starts.append(["Total", *[""] * (width - 1)])
+    starts.append([say("table.total"), *[""] * (width - 1)])
     rows = [[*start, *row] for start, row in zip(starts, body, strict=False)]
     return _markdown(scope[PAGE], [[""] * width + header, *rows], width)
 
@@ -151,7 +152,7 @@ def count_table(
     grid = Grid(scope, variables, labels)
     size = total.evaluate(scope) if total else population(scope)
     grid.cells = {values: _count(chance, size) for values, chance in grid.cells.items()}
-    return _joint_table(scope, grid, not totals or totals.evaluate(scope), hide, "Count")
+    return _joint_table(scope, grid, not totals or totals.evaluate(scope), hide, say("table.count"))
 
 
 def probability_table(
@@ -166,7 +167,7 @@ def probability_table(
     if lists_values:
         grid.labels = [{value: value for value in grid.values[0]}]
     has_totals = bool(totals and totals.evaluate(scope))
-    printed = _joint_table(scope, grid, has_totals, hide, "Probability")
+    printed = _joint_table(scope, grid, has_totals, hide, say("table.probability"))
     if not lists_values:
         return printed
     return printed._replace(text=printed.text.replace("|  |", f"| {_symbol(grid.names[0])} |", 1))
@@ -179,7 +180,7 @@ def conditional_table(
     grid = Grid(scope, variables, labels)
     page: Page = scope[PAGE]
     shown = grid.values[-1][:1] if grid.values[-1][0] is True else grid.values[-1]
-    header = [f"Chance of {page.show(grid.labels[-1][value]).text}" for value in shown]
+    header = [say("table.chance_of", event=page.show(grid.labels[-1][v]).text) for v in shown]
     rows = [
         [
             page.joined(tuple(grid.row_labels(values)), ", "),
@@ -188,7 +189,7 @@ def conditional_table(
         for values in product(*grid.values[:-1])
         if sum(row := grid.row(values))
     ]
-    return _markdown(page, [["Given", *header], *rows], 1)
+    return _markdown(page, [[say("table.given"), *header], *rows], 1)
 
 
 def data_table(scope: Scope, header: Expression, *rows: Expression) -> Printed:

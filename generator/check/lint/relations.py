@@ -9,6 +9,7 @@ from typing import NamedTuple
 from generator.base.numbers import NUMBERS, from_text, is_whole
 from generator.check.lint.traced import MARK, Sample, Slip, Text
 from generator.language.operations import Value
+from generator.solver.distributions.base import DISTRIBUTIONS
 from generator.text.latex.typeset import OPPOSITE, names_in
 from generator.text.model_syntax import source, taken
 from generator.text.phrases import MIRRORED, Phrases, Relation
@@ -26,8 +27,11 @@ _WORDS: dict[Relation, tuple[str, str]] = {
     ast.Eq: (r"exactly", "(?!)"),
 }
 """What stands before the limit, and what after it."""
-_CONTINUOUS = {"uniform", "normal", "exponential", "laplace", "beta", "custom", "normal_approx"}
 _CHANCE = r"probab|chance|proportion|percentage|likely|P\("
+_CONTINUOUS = {name for name, own in DISTRIBUTIONS.items() if own.is_continuous}
+_DRAWN_COUNTS = {
+    name for name, own in DISTRIBUTIONS.items() if own.textbook and own.textbook.is_count
+}
 _TURNING = r"\b(?:not?|none|never|neither|nor|nobody|cannot|without|false|unless|if|when)\b|n't"
 
 
@@ -125,7 +129,7 @@ def _is_continuous(sample: Sample, quantity: ast.expr) -> bool:
         if names.intersection(line.names):
             if line.expression.calls & _CONTINUOUS:
                 return True
-            if line.expression.calls.isdisjoint({"binomial", "poisson", "geometric", "bernoulli"}):
+            if line.expression.calls.isdisjoint(_DRAWN_COUNTS):
                 names |= line.expression.names
     return False
 

@@ -18,6 +18,7 @@ from generator.solver.solver import Solver
 from generator.text.figures.lettering import number, words
 from generator.text.page import PAGE, Page
 from generator.text.tables import Grid
+from generator.text.wording import say
 
 _MOST_OUTCOMES = 36
 
@@ -132,11 +133,11 @@ def described(first: list[Branch], joint: str) -> str:
         if branch.joint:
             notes.append(f"{joint} {branch.joint}")
         if branch.highlighted and not branch.onward:
-            notes.append("highlighted")
+            notes.append(say("alt.highlighted"))
         text = f"{branch.label} ({', '.join(notes)})" if notes else branch.label
         if not branch.onward:
             return text
-        link = "; or " if branch.onward[0].onward else " or "
-        return f"{text}, then {link.join(map(route, branch.onward))}"
+        link = ";" * bool(branch.onward[0].onward) + f" {say('value.or')} "
+        return say("alt.then", first=text, onward=link.join(map(route, branch.onward)))
 
     return ". ".join(map(route, first)) + "."

@@ -20,7 +20,7 @@ from generator.text.figures.canvas import PLAIN, THIN, Point, polyline, px, tint
 from generator.text.figures.lettering import chance, equation, number, recognised
 from generator.text.figures.plot import HEIGHT, Plot, rounded_out, window
 from generator.text.page import PAGE, Page, Printed
-from generator.text.phrases import listing
+from generator.text.wording import listing, say
 
 _SHADE = tint(".3")
 _MOST_LIMITS = 4
@@ -105,13 +105,13 @@ def density_curve(scope: Scope, x: Expression, shade: Expression | None = None) 
     plot.path('stroke-width="1.5"', polyline(points))
 
     name = name.replace("_", " ")
-    alt = f"Density curve of {name}"
+    clauses = [say("alt.density", name=name)]
     marks = list(limits)
     ticks = [tick for tick in plot.ticks() if density.low <= tick <= density.high]
     (source, _), *others = density.parts
     if not page.is_question and not others and isinstance(source, Normal):
         mean = recognised(page, source.location)
-        alt += f", a bell centred on {number(page, mean)}"
+        clauses.append(say("alt.bell", mean=number(page, mean)))
         plot.path(f'{THIN} stroke-dasharray="3 2"', f"M{px(plot.x(mean))} 0v-{HEIGHT}")
         marks += [mean] * all(abs(plot.x(mean) - plot.x(limit)) > 0.01 for limit in limits)
         ticks = [] if limits else ticks
@@ -119,12 +119,14 @@ def density_curve(scope: Scope, x: Expression, shade: Expression | None = None) 
         ticks = density.ends
     plot.axis(name, ticks, marks)
     if stretches:
-        alt += f", shaded {listing(_in_words(page, *pair) for pair in stretches[:_MOST_LIMITS])}"
+        shaded = listing(_in_words(page, *pair) for pair in stretches[:_MOST_LIMITS])
+        clauses.append(say("alt.shaded", stretches=shaded))
+    alt = ", ".join(clauses) + "."
     if shade and not page.is_question:
         area = chance(page, sum(density.area(*pair) for pair in stretches))
-        plot.legend(-HEIGHT - 13, _SHADE, equation("area", area), is_area=True)
-        alt += f". The shaded area is {area}"
-    return page.figure(plot.svg(), alt + ".")
+        plot.legend(-HEIGHT - 13, _SHADE, equation(say("figure.area"), area), is_area=True)
+        alt += " " + say("alt.shaded_area", area=area)
+    return page.figure(plot.svg(), alt)
 
 
 def _shade(plot: Plot, points: list[Point], low: Number, high: Number) -> None:
@@ -138,10 +140,12 @@ def _shade(plot: Plot, points: list[Point], low: Number, high: Number) -> None:
 
 def _in_words(page: Page, low: Number, high: Number) -> str:
     if low == -math.inf:
-        return "everywhere" if high == math.inf else f"below {number(page, high)}"
+        return (
+            say("alt.everywhere") if high == math.inf else say("alt.below", high=number(page, high))
+        )
     if high == math.inf:
-        return f"above {number(page, low)}"
-    return f"from {number(page, low)} to {number(page, high)}"
+        return say("alt.above", low=number(page, low))
+    return say("alt.between", low=number(page, low), high=number(page, high))
 
 
 def _stretches(

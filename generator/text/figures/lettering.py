@@ -10,6 +10,8 @@ from generator.language.operations import Value
 from generator.text.markup_scan import escape_stray_dollars
 from generator.text.page import Page
 from generator.text.plain import plain_text
+from generator.text.wording import say
+from generator.text.wording.numbers import styled
 
 SIZE = 12
 LINE = 14
@@ -87,10 +89,11 @@ def number(page: Page, value: Number) -> str:
     if isinstance(value, float) and (page.is_question or not value or value == 1):
         return "≈ " + _scientific_or_plain(value)
     text, _, rounded = page.number(value)
+    point = say("number.decimal_mark")
     if rounded and 0.9 < value < 1 and text[0] == "1":
-        text = fixed(value, min(2 - math.floor(math.log10(1 - value)), 10))
-    elif isinstance(value, float) and "." in text and value not in page.answer_places:
-        text = text.rstrip("0").rstrip(".")
+        text = styled(fixed(value, min(2 - math.floor(math.log10(1 - value)), 10)))
+    elif isinstance(value, float) and point in text and value not in page.answer_places:
+        text = text.rstrip("0").rstrip(point)
     if rounded and len(text) > _LONGEST_NUMBER:
         text = _scientific_or_plain(value)
     return "≈ " + text if rounded else text
@@ -99,7 +102,7 @@ def number(page: Page, value: Number) -> str:
 def _scientific_or_plain(value: Number) -> str:
     digits, _, power = f"{float(value):.4g}".partition("e")
     scale = f" × 10{str(int(power)).translate(_SUPERSCRIPTS)}" if power else ""
-    return digits.replace("-", "−") + scale
+    return styled(digits) + scale
 
 
 def equation(name: str, digits: str) -> str:

@@ -16,6 +16,7 @@ from generator.text.figures.canvas import THIN, Point, polyline, px
 from generator.text.figures.lettering import equation, number, recognised, words
 from generator.text.figures.plot import HEIGHT, Plot, rounded_out, window
 from generator.text.page import PAGE, Page, Printed, short_decimal
+from generator.text.wording import listing, say
 
 _SOLID = 'stroke-width="1.6"'
 _DASHED = 'stroke-width="1.2" stroke-dasharray="5 3"'
@@ -30,7 +31,8 @@ class _Curve:
 
     def __init__(self, scope: Scope, theta: Expression, prior: bool, has_prior: bool) -> None:
         solver: Solver = scope[SOLVER]
-        self.name, self.estimate = ("posterior", "MAP") if prior else ("likelihood", "MLE")
+        self.name = say("figure.posterior" if prior else "figure.likelihood")
+        self.estimate = say("figure.map" if prior else "figure.mle")
         self._likelihood, self._prior = Likelihood(solver), prior
         # Without a prior the two estimates are one, and a plain argmax has cached it under True.
         key = prior if has_prior else False not in solver.estimates
@@ -83,12 +85,8 @@ def likelihood_curve(
     plot.row(-HEIGHT - 12, sorted(marks), bold=True)
     few = values if 0 < len(values) <= 8 else []
     plot.axis(name, few or plot.ticks(unknown.whole))
-    alt = f"The likelihood of {name}, with its maximum marked: {marks[0][1]}."
-    if with_prior:
-        alt = (
-            f"The likelihood (dashed) and posterior (solid) of {name}, scaled to one height, "
-            f"with their maxima marked: {marks[0][1]} and {marks[1][1]}."
-        )
+    peaks = listing(text for _, text in marks)
+    alt = say("alt.posterior" if with_prior else "alt.likelihood", name=name, peaks=peaks)
     return page.figure(plot.svg(), alt)
 
 

@@ -12,7 +12,7 @@ from generator.text.figures.canvas import MIDDLE, PLAIN, Canvas, polyline, px, t
 from generator.text.figures.graph_layout import RADIUS, Layout, lay_out
 from generator.text.figures.lettering import shortened, width
 from generator.text.page import PAGE, Page, Printed
-from generator.text.phrases import listing
+from generator.text.wording import listing, say
 
 _MOST_NODES = 10
 _HEAD = 7
@@ -63,12 +63,12 @@ def _drawn(model: Model, shaded: frozenset[str], marked: frozenset[str]) -> tupl
             'fill="currentColor" stroke="none"', polyline((c.real, c.imag) for c in corners)
         )
 
-    routes = [f"{_label(parent)} to {_label(child)}" for parent, child in links]
-    alt = f"Network of {listing(map(_label, names))}, with "
-    alt += f"arrows from {listing(routes)}." if routes else "no arrows."
-    for heading, chosen in (("Shaded", shaded), ("Outlined in bold", marked)):
+    routes = listing(say("alt.arrow", parent=_label(a), child=_label(b)) for a, b in links)
+    nodes = listing(map(_label, names))
+    alt = say("alt.network" if links else "alt.empty_network", nodes=nodes, arrows=routes)
+    for key, chosen in (("alt.shaded_nodes", shaded), ("alt.marked_nodes", marked)):
         if chosen:
-            alt += f" {heading}: {listing(_label(name) for name in names if name in chosen)}."
+            alt += " " + say(key, nodes=listing(_label(name) for name in names if name in chosen))
     return canvas.svg(), alt
 
 

@@ -1,6 +1,7 @@
 """A discrete distribution as bars: upright on a number line, or in rows for named values."""
 
 import ast
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ from generator.text.figures.lettering import (
 )
 from generator.text.figures.plot import HEIGHT, LENGTH, Plot
 from generator.text.page import PAGE, Page, Printed
-from generator.text.phrases import listing
+from generator.text.wording import listing, say
 
 _MOST_BARS = 500
 _MOST_ROWS = 30
@@ -50,11 +51,8 @@ def pmf_bars(scope: Scope, x: Expression, highlight: Expression | None = None) -
     bars, total = list(found.values()), ""
     if highlight and not page.is_question:
         total = chance(page, sum(bar.chosen for bar in bars))
-    alt = f"Bar chart of the distribution of {name}"
     if is_numeric := all(type(value) in NUMBERS for value in found):
         bars = _without_tails(sorted(bars))
-        if len(bars) < len(found):
-            alt += ", without the bars too small to see"
     if len(bars) > (most := _MOST_BARS if is_numeric else _MOST_ROWS):
         raise limits.LimitError(f"This chart would have more than {most} bars.")
     gap = min((b.value - a.value for a, b in pairwise(bars)), default=1) if is_numeric else 0
@@ -62,7 +60,8 @@ def pmf_bars(scope: Scope, x: Expression, highlight: Expression | None = None) -
         canvas: Canvas = _upright(page, name, bars, float(gap), total)
     else:
         canvas = _rows(page, bars, total)
-    return page.figure(canvas.svg(), f"{alt}{_described(page, bars, total)}")
+    alt = _described(page, name, bars, total, is_cut=len(bars) < len(found))
+    return page.figure(canvas.svg(), " ".join(alt))
 
 
 def _label(page: Page, value: Value) -> str:
@@ -116,7 +115,7 @@ def _upright(page: Page, name: str, bars: list[_Bar], gap: float, total: str) ->
         if whole != split:
             plot.path(f'{thick} opacity="{_PALE}"', f"M{x} {split}V{whole}")
     if total:
-        plot.legend(-HEIGHT - 24, tint(_DARK), equation("total", total), is_area=True)
+        plot.legend(-HEIGHT - 24, tint(_DARK), equation(say("figure.total"), total), is_area=True)
     values, edges = [bar.value for bar in bars], [bars[at].value for at in _edges(bars)]
     if (
         len(bars) <= _FEW + 1
@@ -146,22 +145,23 @@ def _rows(page: Page, bars: list[_Bar], total: str) -> Canvas:
             text = number(page, bar.mass)
             canvas.text(round(float(whole)) + 5, y, text, bold=bar.chosen == bar.mass)
     if total and [bar.mass for bar in bars if bar.chosen] != [sum(bar.chosen for bar in bars)]:
-        canvas.legend(-22, tint(_DARK), equation("total", total), is_area=True)
+        canvas.legend(-22, tint(_DARK), equation(say("figure.total"), total), is_area=True)
     return canvas
 
 
-def _described(page: Page, bars: list[_Bar], total: str) -> str:
+def _described(page: Page, name: str, bars: list[_Bar], total: str, is_cut: bool) -> Iterator[str]:
     def values(some: list[_Bar]) -> str:
         if len(some) <= 6:
             return listing(_label(page, bar.value) for bar in some)
         first, last = _label(page, some[0].value), _label(page, some[-1].value)
-        return f"{len(some)} values from {first} to {last}"
+        return say("alt.many_values", count=len(some), first=first, last=last)
 
-    text = f", at {values(bars)}."
+    yield say("alt.some_bars" if is_cut else "alt.bars", name=name, values=values(bars))
     if not page.is_question:
         top = float(max(bar.mass for bar in bars))
         tallest = [bar for bar in bars if bar.mass > top * (1 - 1e-9)]
-        text += f" The greatest chance is {number(page, tallest[0].mass)}, at {values(tallest)}."
+        yield say("alt.tallest", chance=number(page, tallest[0].mass), values=values(tallest))
     if chosen := [bar for bar in bars if bar.chosen]:
-        text += f" Highlighted: {values(chosen)}."
-    return f"{text} The highlighted chance is {total}." if total else text
+        yield say("alt.highlighted_bars", values=values(chosen))
+    if total:
+        yield say("alt.highlighted_chance", chance=total)

@@ -6,6 +6,7 @@ from generator.text.figures.branches import Branch, branches, described
 from generator.text.figures.canvas import HEAVY, MIDDLE, WIDEST, Canvas, tint
 from generator.text.figures.lettering import BOLD, LINE, width, wrapped
 from generator.text.page import PAGE, Page, Printed
+from generator.text.wording import say
 
 _BRANCH = 'opacity=".55"'
 _BAND = tint(".12")
@@ -25,7 +26,8 @@ def probability_tree(
         raise TemplateError("A probability tree needs two or three variables.")
     page: Page = scope[PAGE]
     first = branches(scope, variables, labels, highlight)
-    return page.figure(_Tree(first).canvas.svg(), f"Probability tree. {described(first, 'joint')}")
+    alt = say("alt.tree", routes=described(first, say("figure.joint")))
+    return page.figure(_Tree(first).canvas.svg(), alt)
 
 
 class _Tree:
@@ -67,7 +69,9 @@ class _Tree:
         root = self._fan(first, 0, 0)
         self.canvas.hold(0, root, 0, root)
         if self.joints:
-            self.canvas.text(sum(self.columns) + self.fork * count + 8, -LINE - 4, "joint")
+            self.canvas.text(
+                sum(self.columns) + self.fork * count + 8, -LINE - 4, say("figure.joint")
+            )
 
     def _fan(self, fan: list[Branch], x: int, depth: int) -> int:
         """Draw these branches from x, and return the height at which they meet."""

@@ -7,6 +7,7 @@ from generator.text.figures.branches import Branch, branches, described
 from generator.text.figures.canvas import END, MIDDLE, START, THIN, Canvas, px
 from generator.text.figures.lettering import LINE, spread, width, wrapped
 from generator.text.page import PAGE, Page, Printed
+from generator.text.wording import say
 
 _SIDE = 110
 _GAP = 4
@@ -60,7 +61,7 @@ def unit_square(
     _headings(canvas, columns, centres)
     _margin(canvas, notes[0], -_LEADER, END)
     _margin(canvas, notes[1], right + _LEADER, START)
-    alt = f"Unit square, with areas to scale. Columns, then parts: {described(columns, 'area')}"
+    alt = say("alt.square", routes=described(columns, say("figure.area")))
     return page.figure(canvas.svg(), alt)
 
 
@@ -75,7 +76,7 @@ def _named(branch: Branch, room: int) -> tuple[str, ...]:
 
 def _caption(cell: Branch) -> tuple[str, ...]:
     lines = _named(cell, _LABEL_ROOM)
-    return (*lines, f"area {cell.joint}") if cell.joint else lines
+    return (*lines, f"{say('figure.area')} {cell.joint}") if cell.joint else lines
 
 
 def _headings(canvas: Canvas, columns: list[Branch], centres: list[float]) -> None:

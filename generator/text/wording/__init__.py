@@ -4,6 +4,7 @@ They all stand in en.yaml. Code names a phrase by its section and key, and passe
 braces. Messages to the person at the terminal are not here: those stand where they are raised.
 """
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -23,3 +24,12 @@ def say(key: str, /, **values: object) -> str:
     'Question 3'
     """
     return str(phrases()[key]).format(**values)
+
+
+def listing(items: Iterable[str]) -> str:
+    """
+    >>> listing("abc")
+    'a, b and c'
+    """
+    *first, last = list(items) or [say("value.nothing")]
+    return f"{', '.join(first)} {say('value.and')} {last}" if first else last

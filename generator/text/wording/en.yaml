@@ -10,6 +10,51 @@ value:
   about: about {number}
   hedges: about|roughly|approximately|nearly|around # An author's words that already say so.
   and: and
+  or: or
+  nothing: nothing
+table:
+  total: Total
+  count: Count
+  probability: Probability
+  given: Given
+  chance_of: Chance of {event}
+  not: not {event}
+figure: # What is lettered on one
+  area: area
+  total: total
+  joint: joint
+  likelihood: likelihood
+  posterior: posterior
+  mle: MLE
+  map: MAP
+alt: # What a screen reader says of a figure
+  tree: Probability tree. {routes}
+  square: "Unit square, with areas to scale. Columns, then parts: {routes}"
+  then: "{first}, then {onward}"
+  highlighted: highlighted
+  network: Network of {nodes}, with arrows from {arrows}.
+  empty_network: Network of {nodes}, with no arrows.
+  arrow: "{parent} to {child}"
+  shaded_nodes: "Shaded: {nodes}."
+  marked_nodes: "Outlined in bold: {nodes}."
+  bars: Bar chart of the distribution of {name}, at {values}.
+  some_bars: Bar chart of the distribution of {name}, without the bars too small to see, at {values}.
+  many_values: "{count} values from {first} to {last}"
+  tallest: The greatest chance is {chance}, at {values}.
+  highlighted_bars: "Highlighted: {values}."
+  highlighted_chance: The highlighted chance is {chance}.
+  density: Density curve of {name}
+  bell: a bell centred on {mean}
+  shaded: shaded {stretches}
+  everywhere: everywhere
+  below: below {high}
+  above: above {low}
+  between: from {low} to {high}
+  shaded_area: The shaded area is {area}.
+  likelihood: "The likelihood of {name}, with its maximum marked: {peaks}."
+  posterior: >-
+    The likelihood (dashed) and posterior (solid) of {name}, scaled to one height, with their
+    maxima marked: {peaks}.
 answer:
   "yes": "Yes"
   "no": "No"
