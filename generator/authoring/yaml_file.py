@@ -5,16 +5,13 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from importlib.resources.abc import Traversable
+from itertools import count, takewhile
 from typing import Any, NoReturn
 
 import yaml
 
 from generator.base.errors import OddsmithError, Place, shorten, suggest
 from generator.language import limits
-
-_AS_WRITTEN = "\ue000"
-"""Put before an unquoted expression such as `[x[0] for x in xs]`, which YAML would refuse or cut
-at its commas, so that it is read as plain text. A private-use character is in nobody's words."""
 
 _ENTRY = re.compile(r"(?P<lead> *(?:- +)*)(?:(?P<key>\w[\w, ]*?) *:(?: +|$))?(?P<value>.*)")
 _BLOCK_FIX = (
@@ -23,9 +20,10 @@ _BLOCK_FIX = (
 _COMMA_FIX = "In { }, quote any value that holds a comma."
 _LINE_START = re.compile(r"^[-\s]*(\w[\w, ]*:\s*)?")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_IsExpression = Callable[[list[str]], bool]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Node:
     """Text, a list or a mapping, and where it stands. Its methods raise errors that say where."""
 
@@ -126,12 +124,10 @@ def parse(
     text: str,
     file: str,
     error: type[OddsmithError],
-    is_expression: Callable[[list[str]], bool] = lambda keys: False,
+    is_expression: _IsExpression = lambda keys: False,
 ) -> Node:
     """`is_expression` gets the keys that lead to a value; there, `[` starts no YAML list."""
-    text = unicodedata.normalize("NFC", text.replace(_AS_WRITTEN, ""))
-    lines = [_with_plain_spaces(line.rstrip()) for line in re.split(r"\r\n|\r|\n", text)]
-    reader = _Reader(file, lines, list(_mark_expressions(lines, is_expression)), error)
+    reader = _Reader(unicodedata.normalize("NFC", text), file, error, is_expression)
     try:
         return reader.document()
     except yaml.MarkedYAMLError as problem:
@@ -140,7 +136,7 @@ def parse(
             mark = problem.context_mark
         place = reader.place(mark.line if mark else 0)
         fix = _BLOCK_FIX
-        if "\t" in lines[place.line - 1]:
+        if "\t" in reader.lines[place.line - 1]:
             fix = "Indent with spaces, not tabs."
         elif re.match(r"\w+ *=", place.text):
             fix = "Write `name: value`, with a colon."
@@ -159,9 +155,9 @@ def _with_plain_spaces(line: str) -> str:
     return _LINE_START.sub(lambda start: start[0].replace("\u00a0", " "), line, count=1)
 
 
-def _mark_expressions(
-    lines: list[str], is_expression: Callable[[list[str]], bool]
-) -> Iterator[str]:
+def _marked(lines: list[str], mark: str, is_expression: _IsExpression) -> Iterator[str]:
+    """YAML would refuse an unquoted `[x[0] for x in xs]`, or cut it at its commas. With a mark
+    before it, it is plain text."""
     keys: list[tuple[int, str]] = []
     value_indent: int | None = None
     for line in lines:
@@ -177,7 +173,7 @@ def _mark_expressions(
         has_value = value[:1] not in ("", "#")
         value_indent = (column if entry["key"] else indent) if has_value else None
         if value.startswith("[") and is_expression([key for _, key in keys]):
-            line = line[: entry.start("value")] + _AS_WRITTEN + value
+            line = line[: entry.start("value")] + mark + value
         yield line
 
 
@@ -185,10 +181,14 @@ class _Reader:
     """Builds nodes from the parser's events, which keep the lines and quotes that loading drops."""
 
     def __init__(
-        self, file: str, lines: list[str], marked: list[str], error: type[OddsmithError]
+        self, text: str, file: str, error: type[OddsmithError], is_expression: _IsExpression
     ) -> None:
-        self.file, self.lines, self.marked, self.error = file, lines, marked, error
-        self.events: Iterator[Any] = yaml.parse("\n".join(marked), Loader=_LOADER)
+        self.file, self.error = file, error
+        self.lines = [_with_plain_spaces(line.rstrip()) for line in re.split(r"\r\n|\r|\n", text)]
+        self.mark = next(mark for mark in map(chr, count(0x100000)) if mark not in text)
+        """A private-use character that the author has not used."""
+        self.marked = list(_marked(self.lines, self.mark, is_expression))
+        self.events: Iterator[Any] = yaml.parse("\n".join(self.marked), Loader=_LOADER)
         self.anchors: dict[str, Node] = {}
         self.unused_anchors: dict[str, Node] = {}
 
@@ -225,8 +225,10 @@ class _Reader:
         if isinstance(event, yaml.ScalarEvent):
             node = self.scalar(event, key_place)
         else:
+            inside = takewhile(lambda x: not isinstance(x, yaml.CollectionEndEvent), self.events)
+            nodes = (self.node(start, depth + 1) for start in inside)
             is_list = isinstance(event, yaml.SequenceStartEvent)
-            value = self.sequence(depth) if is_list else self.entries(depth)
+            value = list(nodes) if is_list else self.entries(nodes, depth)
             children = value if isinstance(value, list) else value.values()
             node = Node(value, place, self.error, key_place, size=1 + sum(c.size for c in children))
         if node.size > limits.YAML_NODES:
@@ -236,7 +238,7 @@ class _Reader:
         return node
 
     def scalar(self, event: Any, key_place: Place | None) -> Node:
-        start, end, text = event.start_mark, event.end_mark, event.value.replace(_AS_WRITTEN, "")
+        start, end, text = event.start_mark, event.end_mark, event.value.replace(self.mark, "")
         place = self.place(start.line + (event.style in ("|", ">")))
         if re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029]", text) or (
             event.style == '"' and re.search(r"(?<!\\)\\[a-zA-Z]{2}", self.source(start, end))
@@ -257,16 +259,9 @@ class _Reader:
     def source(self, start: Any, end: Any) -> str:
         return "\n".join(self.marked[start.line : end.line + 1])[start.column :]
 
-    def sequence(self, depth: int) -> list[Node]:
-        items = []
-        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
-            items.append(self.node(event, depth + 1))
-        return items
-
-    def entries(self, depth: int) -> dict[str, Node]:
+    def entries(self, keys: Iterator[Node], depth: int) -> dict[str, Node]:
         entries: dict[str, Node] = {}
-        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
-            key = self.node(event, depth + 1)
+        for key in keys:
             if key.text() in entries:
                 key.fail(f"`{shorten(key.text())}` is given twice.", "Remove or rename one.")
             entries[key.text()] = self.node(next(self.events), depth + 1, key.place)

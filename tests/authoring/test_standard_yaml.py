@@ -94,3 +94,9 @@ def test_a_missing_value_is_blamed_on_a_comma_only_beside_one(text, fix):
     node = yaml_file.parse(text, "it.yaml", TemplateError).mapping()["title"]
     with pytest.raises(TemplateError, match=f"(?s)A value is missing.*{fix}"):
         node.text()
+
+
+@pytest.mark.parametrize("odd", ["\ue000", "\U00100000", "\U00100000\U00100001"])
+def test_a_private_use_character_stays_beside_an_unquoted_expression(odd):
+    read = as_template(f"title: {odd}a{odd}\nparams:\n  x: ['{odd}', 'b'][0]")
+    assert read == {"title": f"{odd}a{odd}", "params": {"x": f"['{odd}', 'b'][0]"}}
