@@ -272,8 +272,10 @@ class Prose:
 
     def _words(self, start: int, end: int) -> Iterator[Piece | Slot]:
         self._refuse_slips(start, end, in_math=False)
-        for run in _RUN.finditer(self._outline, start, end):
-            yield self._slot(run.start()) if run.lastgroup else re.sub(r"(?<!\\)\$", r"\\$", run[0])
+        # Escaped whole, because a code span may run across a value.
+        escaped = _RUN.finditer(markup_scan.escape_stray_dollars(self._outline[start:end]))
+        for run, words in zip(_RUN.finditer(self._outline, start, end), escaped, strict=True):
+            yield self._slot(run.start()) if run.lastgroup else words[0]
 
     def _formula(self, start: int, end: int, delimiter: str) -> Iterator[Piece | Slot]:
         self._refuse_slips(start, end, in_math=True)

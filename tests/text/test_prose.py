@@ -9,7 +9,7 @@ from generator.text.markup_scan import BLOCK, VALUE
 from generator.text.page import Page
 from generator.text.prose import Prose
 
-PRIVATE = ["\ue001", "\ue002", "\ue003", "\ue004", "\U000f0000", "\U000f0009"]
+PRIVATE = ["\ue000", "\ue001", "\ue002", "\ue003", "\ue004", "\U000f0000", "\U000f0009"]
 pytestmark = pytest.mark.usefixtures("budget")
 
 
@@ -69,3 +69,8 @@ def test_a_template_with_such_characters_prints_them(library):
 def test_a_rounded_value_is_refused_in_a_formula_that_never_ends():
     with pytest.raises(TemplateError, match="ends inside a block"):
         filled(r"$x = \var{r}\block{if n}!$\block{endif} and $y = \var{r}$", n=0)
+
+
+def test_a_dollar_is_escaped_in_prose_but_not_in_a_code_span():
+    source = r"Pay $5 or $\var{n}: type `$5` or `$\var{n}`."
+    assert filled(source, n=2) == r"Pay \$5 or \$2: type `$5` or `$2`."
