@@ -2,28 +2,27 @@
 
 import ast
 import re
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Collection
 from functools import lru_cache
-from typing import TypeVar, cast
 
 from generator.answers.choice import ChoicePart
 from generator.answers.kind import Kind
 from generator.answers.kinds import KINDS
 from generator.answers.leeway import Tolerance
 from generator.answers.number import NumberPart
-from generator.authoring.draws import PARAM_FUNCTIONS
-from generator.authoring.names import Names
-from generator.authoring.percent import is_percentage, is_proportion, times_100
-from generator.authoring.sections import MOST, entries_of, listed, read_expression, read_stories
+from generator.authoring.draws import DRAWS, PARAM_FUNCTIONS
+from generator.authoring.names import Names, check_name
+from generator.authoring.percent import in_percent
 from generator.authoring.template import Case, Choice, PartSpec, Story, Template, Wrong
 from generator.authoring.template_file import CASE_KEYS, TemplateFile, heading
 from generator.authoring.yaml_file import Node
 from generator.base.errors import Place, TemplateError
 from generator.base.numbers import from_text
 from generator.language import limits
-from generator.language.expression import Expression, Functions
-from generator.language.functions import FUNCTIONS
+from generator.language.expression import Expression, Functions, UnknownFunction
+from generator.language.functions import FUNCTIONS, make_list
+from generator.language.operations import Value
+from generator.solver.distributions.base import DISTRIBUTIONS
 from generator.solver.model import MODEL_FUNCTIONS, Model
 from generator.solver.queries import ASK_FUNCTIONS, QUERIES
 from generator.text.prose import Prose
@@ -31,7 +30,8 @@ from generator.text.vocabulary import TABLES
 
 _NUMBER_KEYS = ("tolerance", "unit")
 PART_KEYS = ("prompt", "ask", "answer", "kind", "decimals", "mistakes", "choices", *_NUMBER_KEYS)
-_PERCENT_DECIMALS = 2
+_MOST = 100
+"""Stories, cases, or entries of one section. Parts, mistakes and choices have 26 letters."""
 _FUNCTIONS: dict[str, Functions] = {
     "param": PARAM_FUNCTIONS,
     "model": MODEL_FUNCTIONS,
@@ -39,45 +39,106 @@ _FUNCTIONS: dict[str, Functions] = {
     "ask": ASK_FUNCTIONS,
     "yield": {**ASK_FUNCTIONS, **TABLES},
 }
-T = TypeVar("T")
-Compiled = dict[tuple[int, str], object]
-"""What each node became, so that cases compile what they share only once."""
+_MISPLACED = (
+    (
+        DRAWS,
+        "That draws a question's numbers, under `params`. In the model, write a die as "
+        "categorical(range(1, 7)), and a hand of cards with without_replacement(cards, 5).",
+    ),
+    (DISTRIBUTIONS, "Distributions belong under `model`."),
+    (QUERIES, "Queries belong in `ask`. Steps work the answer out without the solver."),
+)
 
 
 @lru_cache(maxsize=256)
 @limits.budget()
 def compile_template(source: TemplateFile) -> Template:
     shared = source.parse()
-    overrides = [node.mapping(CASE_KEYS) for node in listed(shared.get("cases"), MOST)] or [{}]
-    param_names = {
-        name
-        for entries in (shared, *overrides)
-        if "params" in entries
-        for name in entries["params"].mapping()
-    }
-    stories = read_stories(shared.get("stories"), param_names)
-    compiled: Compiled = {}
-    cases = [_CaseCompiler(source, shared, own, stories, compiled).case() for own in overrides]
-    return Template(
-        source.id, source.file, *heading(shared), stories, tuple(cases), source.reference
-    )
+    overrides = [node.mapping(CASE_KEYS) for node in _listed(shared.get("cases"))] or [{}]
+    sections = [entries["params"] for entries in (shared, *overrides) if "params" in entries]
+    param_names = {name for section in sections for name in section.mapping()}
+    stories = _stories(shared.get("stories"), param_names)
+    cases = tuple(_CaseCompiler(source.file, shared, own, stories).case() for own in overrides)
+    return Template(source.id, source.file, *heading(shared), stories, cases, source.reference)
+
+
+def _listed(node: Node | None, most: int = _MOST) -> list[Node]:
+    items = node.items() if node else []
+    if len(items) > most:
+        items[most].fail(f"There are more than {most} of these.")
+    return items
+
+
+def _entries_of(node: Node | None) -> dict[str, Node]:
+    if node and len(node.mapping()) > _MOST:
+        node.fail(f"This section has more than {_MOST} entries.")
+    return node.mapping() if node else {}
+
+
+def _source(node: Node) -> str:
+    """An expression's text. A YAML list under its key stands for a list."""
+    if isinstance(node.value, list):
+        return f"[{', '.join(map(_source, node.value))}]"
+    return node.text()
+
+
+# What cases share is compiled only once.
+@lru_cache(maxsize=limits.YAML_NODES)
+def _prose(node: Node) -> Prose:
+    return Prose(node.prose(), node.place)
+
+
+@lru_cache(maxsize=limits.YAML_NODES)
+def _expression(node: Node, role: str) -> Expression:
+    try:
+        return Expression(_source(node), _FUNCTIONS[role], node.place)
+    except UnknownFunction as error:
+        error.fix = next((fix for table, fix in _MISPLACED if error.name in table), error.fix)
+        if re.search(rf"\b{error.name}\b(?!\s*\()", _source(node)):
+            error.fix = f"Write * to multiply: {error.name} * (...)."
+        raise
+
+
+def _stories(node: Node | None, params: Collection[str]) -> tuple[Story, ...]:
+    stories: list[Story] = []
+    for item in _listed(node):
+        entries = item.mapping()
+        for name, value in entries.items():
+            if value.value == "":
+                fix = "In { }, a comma ends a value: put text that holds one in quotes."
+                raise TemplateError(f"`{name}` has no value in this story.", value.key_place, fix)
+            check_name(name, value)
+        words = {name: _words(value) for name, value in entries.items() if name not in params}
+        if stories and (odd := sorted(words.keys() ^ stories[0].words.keys())):
+            fix = "Give every story the same keys. In { }, put text that holds a comma in quotes."
+            item.fail(f"This story and the first differ in their keys: {', '.join(odd)}.", fix)
+        own = {name: _expression(entries[name], "param") for name in entries.keys() - words}
+        stories.append(Story(words, own))
+    return tuple(stories) or (Story(),)
+
+
+def _words(node: Node) -> Value:
+    """A story's text, number or list of them."""
+    if isinstance(node.value, list):
+        return make_list(map(_words, node.value))
+    text = " ".join(node.prose().split())
+    if not node.is_quoted and text.startswith("["):
+        return _words(node.as_list())
+    if not node.is_quoted and re.fullmatch(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?", text):
+        return Expression(text, place=node.place).evaluate({})
+    return text
 
 
 class _CaseCompiler:
     def __init__(
-        self,
-        source: TemplateFile,
-        shared: dict[str, Node],
-        own: dict[str, Node],
-        stories: tuple[Story, ...],
-        compiled: Compiled,
+        self, file: str, shared: dict[str, Node], own: dict[str, Node], stories: tuple[Story, ...]
     ) -> None:
-        self.shared, self.own, self.compiled = shared, own, compiled
+        self.shared, self.own = shared, own
         self.entries = shared | own
         self.names = Names(stories)
         for key in ("model", "question", "parts", "solution"):
             if key not in self.entries or not self.entries[key].value:
-                raise TemplateError(f"`{key}` is missing.", Place(source.file))
+                raise TemplateError(f"`{key}` is missing.", Place(file))
 
     def case(self) -> Case:
         params = self._definitions("params", "param")
@@ -93,17 +154,13 @@ class _CaseCompiler:
             params=params,
             model=model,
             steps=steps,
-            require=tuple(
-                self._working(node) for node in listed(self.entries.get("require"), MOST)
-            ),
+            require=tuple(map(self._working, _listed(self.entries.get("require")))),
             checks=checks,
             yields=yields,
             symbols=symbols,
-            question=self._prose(self.entries["question"]),
-            parts=tuple(
-                self._part(node, model, steps) for node in listed(self.entries["parts"], 26)
-            ),
-            solution=self._prose(self.entries["solution"]),
+            question=_prose(self.entries["question"]),
+            parts=tuple(self._part(x, model, steps) for x in _listed(self.entries["parts"], 26)),
+            solution=_prose(self.entries["solution"]),
         )
         self.names.check_order(case)
         self.names.check_texts(case)
@@ -111,33 +168,28 @@ class _CaseCompiler:
 
     def _section(self, key: str) -> dict[str, Node]:
         """A case's entries add to the shared ones, or replace them by name."""
-        shared, own = (
-            entries_of(part[key]) if key in part else {} for part in (self.shared, self.own)
-        )
-        return shared | own
+        return _entries_of(self.shared.get(key)) | _entries_of(self.own.get(key))
 
     def _definitions(self, key: str, kind: str) -> dict[str, Expression]:
         found = {}
         for name, node in self._section(key).items():
             self.names.define(name, kind, node)
-            found[name] = self._expression(node, kind)
+            found[name] = _expression(node, kind)
         return _interleaved(found) if key in self.own and key in self.shared else found
 
     def _about(self, key: str, kinds: list[str]) -> dict[str, Node]:
         entries = self._section(key)
-        for name, node in entries.items():
-            self.names.check_uses(
-                {name: node.place}, self.names.of(*kinds), f"`{key}` lists {kinds[0]}s."
-            )
+        uses = {name: node.place for name, node in entries.items()}
+        self.names.check_uses(uses, self.names.of(*kinds), f"`{key}` lists {kinds[0]}s.")
         return entries
 
     def _model(self) -> Model:
         lines = []
-        for key, node in entries_of(self.entries["model"]).items():
+        for key, node in _entries_of(self.entries["model"]).items():
             names = tuple(name.strip() for name in key.split(","))
             for name in names:
                 self.names.define(name, "variable of the model", node)
-            expression = self._expression(node, "model")
+            expression = _expression(node, "model")
             for call in expression.calls & {"unknown", "observed"}:
                 if not re.match(rf"{call}\(", ast.unparse(expression.node)) or len(names) > 1:
                     node.fail(f"`{call}(...)` needs a line of its own, with one name.")
@@ -145,7 +197,7 @@ class _CaseCompiler:
         return Model(lines)
 
     def _ask(self, node: Node) -> Expression:
-        ask = self._expression(node, "ask")
+        ask = _expression(node, "ask")
         if ask.calls.isdisjoint(QUERIES):
             node.fail("An ask with no query checks nothing.", "Ask the model, as in P(A, given=B).")
         visible = self.names.of("param", "variable of the model")
@@ -153,32 +205,20 @@ class _CaseCompiler:
         return ask
 
     def _working(self, node: Node) -> Expression:
-        expression = self._expression(node, "step")
-        self.names.check_expression(
-            expression, self.names.of("param", "step"), "This sees params and steps."
-        )
+        expression = _expression(node, "step")
+        visible = self.names.of("param", "step")
+        self.names.check_expression(expression, visible, "This sees params and steps.")
         return expression
-
-    def _prose(self, node: Node) -> Prose:
-        return self._once(node, "text", lambda: Prose(node.prose(), node.place))
-
-    def _expression(self, node: Node, role: str) -> Expression:
-        return self._once(node, role, lambda: read_expression(node, _FUNCTIONS[role]))
-
-    def _once(self, node: Node, role: str, make: Callable[[], T]) -> T:
-        if (key := (id(node), role)) not in self.compiled:
-            self.compiled[key] = make()
-        return cast(T, self.compiled[key])
 
     def _part(self, node: Node, model: Model, steps: dict[str, Expression]) -> PartSpec:
         entries = node.mapping(PART_KEYS, required=("prompt", "ask", "answer"))
         mistakes = [
             item.mapping(("value", "why"), required=("value", "why"))
-            for item in listed(entries.get("mistakes"), 26)
+            for item in _listed(entries.get("mistakes"), 26)
         ]
         choices = [
             item.mapping(("value", "text", "why"), required=("value", "text"))
-            for item in listed(entries.get("choices"), 26)
+            for item in _listed(entries.get("choices"), 26)
         ]
         kind: type[Kind] | None = ChoicePart if choices else None
         kind = KINDS[entries["kind"].one_of(KINDS)] if "kind" in entries else kind
@@ -192,19 +232,17 @@ class _CaseCompiler:
             if key in entries and not (kind := kind or NumberPart).has_decimals:
                 entries[key].fail(f"Only a number part has a `{key}`.", "Remove it.")
         part = PartSpec(
-            prompt=self._prose(entries["prompt"]),
+            prompt=_prose(entries["prompt"]),
             ask=self._ask(entries["ask"]),
             answer=self._working(entries["answer"]),
             kind=kind,
             decimals=entries["decimals"].whole(0, 10) if "decimals" in entries else None,
-            mistakes=tuple(
-                Wrong(self._working(m["value"]), self._prose(m["why"])) for m in mistakes
-            ),
+            mistakes=tuple(Wrong(self._working(m["value"]), _prose(m["why"])) for m in mistakes),
             choices=tuple(
                 Choice(
                     self._working(choice["value"]),
-                    self._prose(choice["text"]),
-                    self._prose(choice["why"]) if "why" in choice else None,
+                    _prose(choice["text"]),
+                    _prose(choice["why"]) if "why" in choice else None,
                 )
                 for choice in choices
             ),
@@ -214,7 +252,7 @@ class _CaseCompiler:
             return part
         if entries["unit"].text().lower() not in ("percent", "percentage", "per cent", "%"):
             entries["unit"].fail("The only `unit` is percent.", "Name any other in the prompt.")
-        return _in_percent(part, model, steps)
+        return in_percent(part, model, steps)
 
 
 def _tolerance(node: Node) -> Tolerance:
@@ -229,43 +267,10 @@ def _tolerance(node: Node) -> Tolerance:
     return Tolerance(amount, bool(written[2]), node.place)
 
 
-def _in_percent(part: PartSpec, model: Model, steps: dict[str, Expression]) -> PartSpec:
-    """A proportion is scaled here, so that every check sees the number that is asked for."""
-
-    def scaled(own: Expression, role: str = "step") -> Expression:
-        if is_percentage(own.node, steps):
-            return own
-        return Expression(times_100(own.node), _FUNCTIONS[role], own.place)
-
-    decimals = _PERCENT_DECIMALS if part.decimals is None else part.decimals
-    part = replace(part, unit="percent", decimals=decimals)
-    if is_percentage(part.ask.node) or isinstance(part.ask.node, ast.Compare):
-        return part  # A comparison is refused later, as no number at all.
-    if not is_proportion(part.ask.node, model):
-        raise TemplateError(
-            "With `unit: percent`, it is not clear whether this ask is a proportion or a "
-            "percentage.",
-            part.ask.place,
-            "If it is a proportion, write 100 * (...) round the ask, the answer and each mistake. "
-            "If it is a percentage already, write (...) / 100 round them.",
-        )
-    part = replace(part, ask=scaled(part.ask, "ask"))
-    if is_percentage(part.answer.node, steps):
-        return part
-    mistakes = tuple(Wrong(scaled(mistake.value), mistake.why) for mistake in part.mistakes)
-    return replace(part, answer=scaled(part.answer), mistakes=mistakes)
-
-
 def _interleaved(definitions: dict[str, Expression]) -> dict[str, Expression]:
     """Order shared and case definitions so that each follows what it uses. Cycles stay to fail."""
     ordered: dict[str, Expression] = {}
-    while ready := next(
-        (
-            name
-            for name, expression in definitions.items()
-            if name not in ordered and expression.names & definitions.keys() <= ordered.keys()
-        ),
-        None,
-    ):
-        ordered[ready] = definitions[ready]
-    return ordered | definitions
+    waiting = dict(definitions)
+    while ready := [name for name, own in waiting.items() if own.names.isdisjoint(waiting)]:
+        ordered[ready[0]] = waiting.pop(ready[0])
+    return ordered | waiting

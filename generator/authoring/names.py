@@ -2,7 +2,7 @@
 
 import keyword
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from generator.authoring.template import Case, Story
 from generator.authoring.yaml_file import Node
@@ -40,28 +40,22 @@ class Names:
 
     def check_order(self, case: Case) -> None:
         for story in self.stories:
-            params = [((name,), story.params.get(name, own)) for name, own in case.params.items()]
-            self._check_sequence(params, self.of(), "A param sees only the params above it.")
-        lines = [(line.names, line.expression) for line in case.model.lines]
+            params = {name: story.params.get(name, own) for name, own in case.params.items()}
+            self._in_order(params, self.of(), "A param sees only the params above it.")
+        lines = {name: line.expression for name, line in case.model.variables.items()}
         rule = "The model sees only params and the variables above."
-        self._check_sequence(lines, self.of("param"), rule)
-        steps = [((name,), step) for name, step in case.steps.items()]
-        self._check_sequence(
-            steps, self.of("param"), "A step sees only params and the steps above."
-        )
-        yields = [((name,), value) for name, value in case.yields.items()]
+        self._in_order(lines, self.of("param"), rule)
+        self._in_order(case.steps, self.of("param"), "A step sees only params and the steps above.")
         visible = self.of("param", "variable of the model")
-        self._check_sequence(yields, visible, "A yield sees params and the model, not steps.")
-        for _, value in yields:
+        self._in_order(case.yields, visible, "A yield sees params and the model, not steps.")
+        for value in case.yields.values():
             if value.calls.isdisjoint(QUERIES):
                 raise TemplateError("A yield with no query is unchecked arithmetic.", value.place)
 
-    def _check_sequence(
-        self, lines: Iterable[tuple[tuple[str, ...], Expression]], visible: set[str], rule: str
-    ) -> None:
-        for names, expression in lines:
+    def _in_order(self, lines: Mapping[str, Expression], visible: set[str], rule: str) -> None:
+        for name, expression in lines.items():
             self.check_expression(expression, visible, rule)
-            visible.update(names)
+            visible.add(name)
 
     def check_texts(self, case: Case) -> None:
         visible = self.of("param", "variable of the model")
@@ -77,10 +71,9 @@ class Names:
 
     def check_uses(self, uses: Mapping[str, Place | None], visible: set[str], rule: str) -> None:
         for name, place in uses.items():
-            if name in self.kinds and name not in visible:
+            if name in visible:
+                continue
+            if name in self.kinds:
                 message = f"`{name}` is a {self.kinds[name]} that cannot be used here."
                 raise TemplateError(message, place, rule)
-            if name not in visible:
-                raise TemplateError(
-                    f"Unknown name `{name}`.", place, suggest(name, sorted(visible))
-                )
+            raise TemplateError(f"Unknown name `{name}`.", place, suggest(name, sorted(visible)))

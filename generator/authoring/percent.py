@@ -1,11 +1,43 @@
-"""Tells from an ask whether its answer is a proportion, or a percentage already."""
+"""Tells a proportion from a percentage, and scales a part that asks for a percentage."""
 
 import ast
 from collections.abc import Mapping
+from dataclasses import replace
 
+from generator.authoring.template import PartSpec, Wrong
+from generator.base.errors import TemplateError
 from generator.base.numbers import EXACT
 from generator.language.expression import Expression
 from generator.solver.model import Model
+
+_DECIMALS = 2
+
+
+def in_percent(part: PartSpec, model: Model, steps: Mapping[str, Expression]) -> PartSpec:
+    """A proportion is scaled here, so that every check sees the number that is asked for."""
+
+    def scaled(own: Expression) -> Expression:
+        times_100 = ast.BinOp(ast.Constant(100), ast.Mult(), own.node)
+        is_scaled = is_percentage(own.node, steps)
+        return own if is_scaled else Expression(times_100, own.functions, own.place)
+
+    decimals = _DECIMALS if part.decimals is None else part.decimals
+    part = replace(part, unit="percent", decimals=decimals)
+    if is_percentage(part.ask.node) or isinstance(part.ask.node, ast.Compare):
+        return part  # A comparison is refused later, as no number at all.
+    if not is_proportion(part.ask.node, model):
+        raise TemplateError(
+            "With `unit: percent`, it is not clear whether this ask is a proportion or a "
+            "percentage.",
+            part.ask.place,
+            "If it is a proportion, write 100 * (...) round the ask, the answer and each mistake. "
+            "If it is a percentage already, write (...) / 100 round them.",
+        )
+    part = replace(part, ask=scaled(part.ask))
+    if is_percentage(part.answer.node, steps):
+        return part
+    mistakes = tuple(Wrong(scaled(mistake.value), mistake.why) for mistake in part.mistakes)
+    return replace(part, answer=scaled(part.answer), mistakes=mistakes)
 
 
 def is_proportion(node: ast.expr, model: Model) -> bool:
@@ -63,10 +95,6 @@ def is_percentage(node: ast.expr, steps: Mapping[str, Expression] = {}) -> bool:
         case ast.UnaryOp(_, inner) | ast.Call(ast.Name("at" | "abs" | "E" | "sd"), [inner, *_]):
             return is_percentage(inner, steps)
     return False
-
-
-def times_100(node: ast.expr) -> ast.expr:
-    return ast.BinOp(ast.Constant(100), ast.Mult(), node)
 
 
 def proportion_in(node: ast.AST) -> ast.expr | None:

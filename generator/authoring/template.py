@@ -124,9 +124,8 @@ class Case:
 
     @cached_property
     def needs_normal_table(self) -> bool:
-        return any("phi" in self.steps[name].calls for name in self.verified_steps) or any(
-            "phi" in part.answer.calls for part in self.parts
-        )
+        steps = (self.steps[name] for name in self.verified_steps)
+        return any("phi" in own.calls for own in (*steps, *(part.answer for part in self.parts)))
 
 
 @dataclass(frozen=True, eq=False)
