@@ -4,19 +4,12 @@ import re
 from collections.abc import Callable
 
 from generator.base.errors import TemplateError, UnfitVariant
-from generator.base.numbers import (
-    NUMBERS,
-    Number,
-    decimal_places,
-    fixed,
-    is_whole,
-    places_for_figures,
-)
+from generator.base.numbers import NUMBERS, Number, decimal_places, fixed, places_for_figures
 from generator.language.functions import as_list
 from generator.language.operations import Value, describe, whole
 from generator.text.page import Page, Printed
 from generator.text.wording import numbers, say
-from generator.text.wording.numbers import fraction, minus, styled
+from generator.text.wording.numbers import fraction, minus
 
 
 def _number(value: Value) -> Number:
@@ -27,10 +20,6 @@ def _number(value: Value) -> Number:
 
 def percent(page: Page, value: Value) -> Printed:
     amount = _number(value) * 100
-    if is_whole(amount):
-        return Printed(
-            numbers.percent(styled(str(amount), page.in_math), page.in_math), page.in_math
-        )
     places = decimal_places(amount, 10 if page.is_question else 3)
     if places is None:
         places = places_for_figures(amount, 3)

@@ -5,7 +5,6 @@ imports. Nothing in a text is ever run as Python.
 """
 
 import ast
-from functools import cache
 
 from jinja2 import Environment, TemplateSyntaxError, nodes
 
@@ -23,20 +22,16 @@ _COMPARISONS = {
     "notin": ast.NotIn,
 }
 LOOP_NAMES = ("loop.index", "loop.index0", "loop.first", "loop.last")
-
-
-@cache
-def _environment() -> Environment:
-    return Environment(
-        variable_start_string=r"\var{",
-        variable_end_string="}",
-        block_start_string=r"\block{",
-        block_end_string="}",
-        comment_start_string=r"\comment{",
-        comment_end_string="}",
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+_ENVIRONMENT = Environment(
+    variable_start_string=r"\var{",
+    variable_end_string="}",
+    block_start_string=r"\block{",
+    block_end_string="}",
+    comment_start_string=r"\comment{",
+    comment_end_string="}",
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
 
 
 def place_in(source: str, start: Place, line: int, words: str = "") -> Place:
@@ -50,15 +45,14 @@ def parse(source: str, start: Place) -> list[nodes.Node]:
     if "\\var{" not in source and "\\block{" not in source and "\\comment{" not in source:
         return [nodes.Output([nodes.TemplateData(source, lineno=1)], lineno=1)]
     try:
-        return _environment().parse(source).body
+        return _ENVIRONMENT.parse(source).body
     except TemplateSyntaxError as error:
         message = f"This text cannot be read: {error.message}"
         fix = r"Close each \var{...}, and end each \block{if ...} with \block{endif}."
         raise TemplateError(message, place_in(source, start, error.lineno), fix) from None
     except (RecursionError, ValueError):
-        raise TemplateError(
-            "This text is nested too deeply or holds a huge number.", start
-        ) from None
+        message = "This text is nested too deeply or holds a huge number."
+        raise TemplateError(message, start) from None
 
 
 def translate(node: nodes.Node) -> ast.expr:
@@ -94,9 +88,9 @@ def translate(node: nodes.Node) -> ast.expr:
             fallback = translate(otherwise) if otherwise else ast.Constant("")
             return ast.IfExp(translate(test), translate(then), fallback)
         case nodes.Call(node=nodes.Name(name=name), dyn_args=None, dyn_kwargs=None):
-            return _call(name, node.args, node.kwargs)
+            return _call(name, node)
         case nodes.Filter(node=nodes.Expr() as first, dyn_args=None, dyn_kwargs=None):
-            return _call(f"| {node.name}", [first, *node.args], node.kwargs)
+            return _call(f"| {node.name}", node, first)
         case nodes.BinExpr() | nodes.UnaryExpr():
             raise TemplateError(
                 "Text prints values; arithmetic there would go unchecked.",
@@ -108,8 +102,6 @@ def translate(node: nodes.Node) -> ast.expr:
     )
 
 
-def _call(
-    name: str, arguments: list[nodes.Expr], keywords: list[nodes.Keyword] | list[nodes.Pair]
-) -> ast.Call:
-    named = [ast.keyword(str(keyword.key), translate(keyword.value)) for keyword in keywords]
-    return ast.Call(ast.Name(name), [translate(argument) for argument in arguments], named)
+def _call(name: str, node: nodes.Call | nodes.Filter, *first: nodes.Expr) -> ast.Call:
+    named = [ast.keyword(str(keyword.key), translate(keyword.value)) for keyword in node.kwargs]
+    return ast.Call(ast.Name(name), [translate(own) for own in (*first, *node.args)], named)

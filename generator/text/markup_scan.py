@@ -19,9 +19,8 @@ _SPANS = re.compile(
     re.DOTALL,
 )
 IMAGE_FIX = "Draw it from the model with a figure such as probability_tree(...), or give a table."
-_IMAGE = (r"\\includegraphics", "An image cannot be printed.", IMAGE_FIX)
 _PROSE_SLIPS = (
-    _IMAGE,
+    (r"\\includegraphics", "An image cannot be printed.", IMAGE_FIX),
     (r"\\[()\[\]]", r"\( \) and \[ \] do not mark maths here.", "Write $x$ or $$x$$."),
     (
         rf"(?<!\\)\$(?![\d{VALUE}])",

@@ -31,20 +31,13 @@ class Printed(NamedTuple):
     rounded: bool = False
 
 
-@lru_cache(maxsize=8192)
-def _short_decimal(top: int, bottom: int) -> str | None:
-    if bottom == 1:
-        return str(top)
-    if 10**10 % bottom:
-        return None
-    text = f"{abs(top) * 10**10 // bottom:011}"
-    text = f"{'-' * (top < 0)}{text[:-10]}.{text[-10:].rstrip('0')}"
-    return text if len(text.replace(".", "").lstrip("-0")) <= 6 else None
-
-
+@lru_cache(maxsize=8192, typed=True)
 def short_decimal(value: Number) -> str | None:
     """The value in full, in ASCII, if that takes at most 6 figures or it is whole."""
-    return None if isinstance(value, float) else _short_decimal(value.numerator, value.denominator)
+    if (places := decimal_places(value, 10)) is None:
+        return None
+    text = fixed(value, places)
+    return text if not places or len(text.replace(".", "").lstrip("-0")) <= 6 else None
 
 
 def is_short_fraction(value: Number) -> bool:

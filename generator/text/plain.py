@@ -16,11 +16,8 @@ _ACCENTS = {"^": "\u0302", "ˆ": "\u0302", "¯": "\u0304", "‾": "\u0304", "~":
 
 def plain_text(markdown: str, figures: Mapping[str, str], lead: str = "") -> str:
     """`lead` starts the first line, and the others are indented to match."""
-    lines = [
-        line
-        for block in tree.parse(markdown, figures)
-        for line in _lines(block, _WIDTH - len(lead))
-    ]
+    blocks = tree.parse(markdown, figures)
+    lines = [line for block in blocks for line in _lines(block, _WIDTH - len(lead))]
     return lead + f"\n{' ' * len(lead)}".join(lines).strip()
 
 

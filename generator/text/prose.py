@@ -88,8 +88,6 @@ def _value_in_prose(value: Expression, hedged: bool, scope: Scope, out: Output) 
     page: Page = scope[PAGE]
     page.in_math = False
     found = scope[value.name] if value.name in scope else value.evaluate(scope)
-    if type(found) is str and "$" not in found:
-        return found
     text, is_math, rounded = page.show(found)
     if is_math:
         return f"${text}$"
@@ -171,7 +169,6 @@ class Prose:
         self.uses: dict[str, Place] = {}
         """Each name that it reads, and where it first does."""
         self.calls: set[str] = set()
-        self._filled: dict[tuple[object, ...], str] = {}
         if VALUE in source or BLOCK in source:
             message = "This text holds U+FDD0 or U+FDD1, which are not characters."
             raise TemplateError(message, place, "Delete it. An editor may show it as an empty box.")
@@ -187,15 +184,6 @@ class Prose:
             raise
 
     def fill(self, page: Page) -> str:
-        """A text that prints nothing but a story's words is filled once for each story."""
-        words = None if self.calls else tuple([page.scope.get(name) for name in self.uses])
-        if words is None or not all(type(word) is str for word in words):
-            return self._fill(page)
-        if words not in self._filled:
-            self._filled[words] = self._fill(page)
-        return self._filled[words]
-
-    def _fill(self, page: Page) -> str:
         out = Output()
         try:
             _run(self._pieces, page.scope, out)
@@ -206,6 +194,8 @@ class Prose:
             raise TemplateError("A formula ends inside a block that is left out.", self.place)
         text = "".join(out.chunks).strip()
         return re.sub(r"\n{3,}", "\n\n", text) if "\n\n\n" in text else text
+
+    _fill = fill  # The lints' subclass calls it by this name.
 
     def _compile(self, body: Sequence[nodes.Node], bound: list[str], depth: int) -> list[Piece]:
         if depth > 10:

@@ -4,8 +4,9 @@ The tree has no node for raw HTML, links or outside images: they stay text.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, Literal, TypeAlias
 
 import pyromark
@@ -80,7 +81,6 @@ _OPTIONS = (
     | pyromark.Options.ENABLE_TABLES
     | pyromark.Options.ENABLE_SMART_PUNCTUATION
 )
-_BLOCKS = (Paragraph, Equation, Table, Items, Figure)
 _ALIGNMENTS: dict[str, Any] = {"Center": "center", "Right": "right"}
 _DEEPEST = 16
 
@@ -94,7 +94,7 @@ def parse(markdown: str, figures: Mapping[str, str] | None = None) -> tuple[Bloc
 def parse_inline(markdown: str) -> tuple[Inline, ...]:
     """Parse a phrase, such as an answer or an option, where '1.' or '- 2' starts no list."""
     # Starting with a word joiner keeps the parser inside one paragraph.
-    first, *rest = _inlines(list(parse("\u2060 " + " ".join(markdown.split()))))
+    first, *rest = _inlines(parse("\u2060 " + " ".join(markdown.split())))
     assert isinstance(first, str)
     return (first[2:], *rest) if first[2:] else tuple(rest)
 
@@ -169,7 +169,7 @@ def _element(tag: str, detail: Any, children: list[Any], figures: Mapping[str, s
     return list(_blocks(children))
 
 
-def _inlines(nodes: list[Any]) -> tuple[Inline, ...]:
+def _inlines(nodes: Iterable[Any]) -> tuple[Inline, ...]:
     """Join neighbouring text, and flatten blocks that stand where only a phrase can."""
     result: list[Inline] = []
     for node in nodes:
@@ -189,16 +189,11 @@ def _inlines(nodes: list[Any]) -> tuple[Inline, ...]:
 def _blocks(nodes: list[Any]) -> tuple[Block, ...]:
     """Gather the phrases between blocks into paragraphs."""
     result: list[Block] = []
-    phrase: list[Any] = []
-    for node in [*nodes, None]:
-        if node is not None and not isinstance(node, _BLOCKS):
-            phrase.append(node)
-            continue
-        if phrase and (children := _trimmed(list(_inlines(phrase)))):
+    for is_block, run in groupby(nodes, lambda node: isinstance(node, Block)):
+        if is_block:
+            result += run
+        elif children := _trimmed(list(_inlines(run))):
             result.append(Paragraph(children))
-        phrase = []
-        if node is not None:
-            result.append(node)
     return tuple(result)
 
 

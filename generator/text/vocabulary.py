@@ -17,13 +17,9 @@ def _on_page(function: Callable[..., Printed]) -> Form:
     """Hands a filter the Page and its evaluated arguments."""
 
     def form(scope: Scope, *arguments: Expression, **named: Expression) -> Printed:
-        if len(arguments) == 1 and not named:
-            return function(scope[PAGE], arguments[0].evaluate(scope))
-        return function(
-            scope[PAGE],
-            *[argument.evaluate(scope) for argument in arguments],
-            **{key: argument.evaluate(scope) for key, argument in named.items()},
-        )
+        values = [argument.evaluate(scope) for argument in arguments]
+        keywords = {key: argument.evaluate(scope) for key, argument in named.items()}
+        return function(scope[PAGE], *values, **keywords)
 
     form.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]
     return Form(form)

@@ -166,8 +166,6 @@ class InLetters(InSymbols):
     def _plus(self, expression: Expression, node: ast.expr, by: int, scope: Scope) -> str:
         """The node plus `by`, which joins any whole number that the node ends in."""
         match node:
-            case ast.Constant(int(value)):
-                return self.number(value + by).latex
             case ast.BinOp(left, ast.Add() | ast.Sub() as op, ast.Constant(int(value))):
                 node, by = left, by + (value if isinstance(op, ast.Add) else -value)
         start = self.term(expression, node, scope)

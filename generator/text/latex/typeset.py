@@ -2,7 +2,6 @@
 
 import ast
 import re
-from abc import ABC, abstractmethod
 from functools import cache, lru_cache, reduce
 from typing import NamedTuple
 
@@ -62,13 +61,13 @@ def _exact(value: Number) -> Term:
     return Term(latex, PRODUCT if digits is None or value < 0 else ATOM, value)
 
 
-class Typesetter(ABC):
+class Typesetter:
     def __init__(self, page: Page) -> None:
         self.page = page
 
-    @abstractmethod
     def leaf(self, expression: Expression, node: ast.expr, scope: Scope) -> Term:
         """A part that is not taken apart further."""
+        return self.number(expression.evaluators[node](scope))
 
     def term(self, expression: Expression, node: ast.expr, scope: Scope) -> Term:
         if type(node) is ast.Name and node.id != "pi":
@@ -181,9 +180,6 @@ class WithNumbers(Typesetter):
         super().__init__(page)
         self.rounded: set[Number] = set()
 
-    def leaf(self, expression: Expression, node: ast.expr, scope: Scope) -> Term:
-        return self.number(expression.evaluators[node](scope))
-
     def number(self, value: Value) -> Term:
         if type(value) in EXACT and (short_decimal(value) or is_short_fraction(value)):
             return _exact(value)
@@ -215,8 +211,8 @@ class InSymbols(Typesetter):
 
     def leaf(self, expression: Expression, node: ast.expr, scope: Scope) -> Term:
         name = node.id if isinstance(node, ast.Name) else ""
-        if name in self.page.symbols:
-            return self.symbol(name)
+        if (latex := self.page.symbols.get(name)) is not None:
+            return Term(latex, binding_of(latex), self.page.scope[name])
         if step := self.page.steps.get(name):
             return self.term(step, step.node, self.page.scope)
         raise TemplateError(
@@ -224,10 +220,6 @@ class InSymbols(Typesetter):
             expression.place,
             "Make it a step, and give that step a symbol under `symbols`.",
         )
-
-    def symbol(self, name: str) -> Term:
-        latex = self.page.symbols[name]
-        return Term(latex, binding_of(latex), self.page.scope[name])
 
     def number(self, value: Value) -> Term:
         if isinstance(value, float):

@@ -16,13 +16,7 @@ from generator.language.limits import LimitError
 from generator.language.operations import describe
 from generator.text.latex.letters import InLetters, usual_symbol
 from generator.text.latex.typeset import InSymbols, Term, WithNumbers, names_in, written_items
-from generator.text.page import (
-    PAGE,
-    Page,
-    Printed,
-    is_short_fraction,
-    short_decimal,
-)
+from generator.text.page import PAGE, Page, Printed, is_short_fraction, short_decimal
 from generator.text.wording.numbers import fraction, styled
 
 _MOST_FIGURES = 12
