@@ -6,7 +6,6 @@ from pathlib import Path
 import generator
 
 PAGE = Path(__file__).with_name("catalogue.md")
-KINDS = {"number": "number", "boolean": "yes/no", "choice": "choice", "formula": "formula"}
 
 
 def catalogue() -> str:
@@ -21,7 +20,8 @@ def catalogue() -> str:
         lines += ["", f"## {title}", "", f"`--topic {topic}`", ""]
         lines += ["| Id | Skill | Level | Answers |", "|---|---|---|---|"]
         for item in sorted(members, key=lambda item: item.level):
-            kinds = ", ".join(KINDS[part.kind] for part in generator.show(item.id, seed=1).parts)
+            parts = generator.show(item.id, seed=1).parts
+            kinds = ", ".join(part.kind for part in parts).replace("boolean", "yes/no")
             lines.append(f"| `{item.id}` | {item.title} | {item.level} | {kinds} |")
     return "\n".join(lines) + "\n"
 

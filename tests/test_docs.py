@@ -106,9 +106,9 @@ def test_the_reference_names_every_key_function_filter_and_option():
     functions = {
         name.removeprefix("| ") for name in (*PARAM_FUNCTIONS, *MODEL_FUNCTIONS, *TEXT_FUNCTIONS)
     }
-    assert not {*KEYS, *PART_KEYS, *functions, *QUERIES, *KINDS} - code_words(
-        "docs/template-reference.md"
-    )
+    names = {*KEYS, *PART_KEYS, *functions, *QUERIES, *KINDS}
+    missing = names - code_words("docs/template-reference.md")
+    assert not missing
     assert not {option.opts[0] for option in OPTIONS} - code_words("docs/cli.md")
     assert not set(generator.__all__) - code_words("docs/api.md")
 

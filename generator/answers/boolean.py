@@ -1,7 +1,7 @@
 """An answer that is yes or no."""
 
 from generator.answers.kind import Kind, Worked
-from generator.base.records import Option, Reply
+from generator.base.records import Option
 from generator.language.operations import Value
 from generator.text.wording import say
 
@@ -21,10 +21,6 @@ class BooleanPart(Kind):
     @staticmethod
     def write(worked: Worked) -> tuple[bool, str]:
         return bool(worked.value), say("answer.yes" if worked.value else "answer.no")
-
-    @property
-    def reply(self) -> Reply:
-        return "yes-no"
 
     @property
     def picks(self) -> tuple[Option, ...]:

@@ -45,7 +45,7 @@ class Kind(Part):
     """A kind sets `name`, and defines `suits` and `write`.
 
     That gives an answer which learners write down and a person marks. Multiple choice, Moodle and
-    Canvas offer it among its mistakes. Override `reply` and `mark` for anything else.
+    Canvas offer it among its mistakes. To mark what is typed, override `mark_typed`.
     """
 
     kind: str = field(init=False)
@@ -85,10 +85,16 @@ class Kind(Part):
         mistakes = tuple(mistake for mistake in listed if mistake.shown != shown)
         return cls(draft.prompt, value, shown, draft.solver, mistakes=mistakes)
 
-    def mark(self, entry: str) -> Mark:
+    def mark_typed(self, entry: str) -> Mark:
+        return Mark("unread", say("mark.by_a_person"))
+
+    def mark(self, entry: object) -> Mark:
+        if isinstance(entry, bool):
+            entry = say("answer.yes" if entry else "answer.no")
+        text = "" if entry is None else str(entry).strip()
         if not self.picks:
-            return Mark("unread", say("mark.by_a_person"))
-        said = entry.strip().casefold()
+            return self.mark_typed(text)
+        said = text.casefold()
         meant = {pick for pick in self.picks if pick.text.casefold() == said}
         meant |= {one for at, one in enumerate(self.options) if option_letter(at).lower() == said}
         if len(meant) != 1:

@@ -7,7 +7,7 @@ from generator.answers.entries import Entry, Unreadable, read_entry
 from generator.answers.kind import Draft, Kind, merged
 from generator.answers.leeway import Leeway, is_number
 from generator.base.numbers import Fixed, Fraction, Number, decimal_places, from_text
-from generator.base.records import Mark, Mistake, Part, Reply
+from generator.base.records import Mark, Mistake, Part
 from generator.language.operations import Value
 from generator.text.wording import say
 from generator.text.wording.numbers import percent, say_count
@@ -99,10 +99,6 @@ class NumberPart(Kind):
         )
 
     @property
-    def reply(self) -> Reply:
-        return "option" if self.options else "number"
-
-    @property
     def certainty(self) -> int:
         """A probability of 1, on this part's scale."""
         return 100 if self.unit == "percent" else 1
@@ -115,10 +111,8 @@ class NumberPart(Kind):
             *(Span(*ends, mistake) for mistake in self.mistakes if (ends := mistake.unrounded)),
         ]
 
-    def mark(self, entry: str) -> Mark:
+    def mark_typed(self, entry: str) -> Mark:
         """Where the part is in percent, an entry is too, with or without its sign."""
-        if self.options:
-            return super().mark(entry)
         try:
             typed = read_entry(entry)
         except Unreadable as problem:

@@ -6,7 +6,7 @@ Fields said to hold Markdown may have `$LaTeX$`, tables and figures. All other t
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar, Literal, TypeAlias
+from typing import ClassVar, Literal, TypeAlias, final
 
 Reply: TypeAlias = Literal["number", "yes-no", "option", "writing"]
 """How a learner answers. Only a person can mark writing."""
@@ -72,13 +72,17 @@ class Part(ABC):
     how_to_write: ClassVar[str] = "card.write_answer"
     """The phrase that a card shows where the reply is writing."""
 
+    @final
     @property
     def reply(self) -> Reply:
-        return "option" if self.options else "writing"
+        """It follows from what the part holds, so no format meets one that it cannot mark."""
+        if self.picks:
+            return "option" if self.options else "yes-no"
+        return "number" if self.accept else "writing"
 
     @property
     def picks(self) -> tuple[Option, ...]:
-        """What the learner picks from, if anything."""
+        """What the learner picks from, if anything: the options, or else two boxes to tick."""
         return self.options
 
     def alternatives(self) -> list[Option]:
@@ -90,7 +94,7 @@ class Part(ABC):
         return list(distinct.values())
 
     @abstractmethod
-    def mark(self, entry: str) -> Mark:
+    def mark(self, entry: object) -> Mark:
         """What a learner's entry earns: a number as typed, or a pick's text or letter."""
 
 

@@ -76,8 +76,10 @@ def test_a_new_kind_is_verified_and_offered(pairs):
 def test_parts_of_every_kind_are_plain_records():
     made = generator.generate("all", seed=1)
     parts = [one for question in made.versions[0].questions for one in question.parts]
-    assert {one.kind for one in parts} == set(KINDS)
+    assert {one.kind for one in parts} >= {"number", "boolean", "choice", "formula"}
     assert pickle.loads(pickle.dumps(parts)) == parts
     for one, plain in zip(parts, json.loads(json.dumps([*map(asdict, parts)])), strict=True):
         assert (plain["kind"], plain["shown"]) == (one.kind, one.shown)
-        assert one.mark(one.shown).verdict == ("unread" if one.reply == "writing" else "right")
+        if one.reply != "writing":
+            assert one.mark(one.shown) == one.mark(one.value) == Mark("right")
+        assert one.mark(None).verdict == one.mark([1]).verdict == "unread"
