@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 from generator.text import tree
 from generator.text.latex.mathml import to_mathml
+from generator.text.wording import say
 
 _WIDTH = 96
 _SPACED = frozenset("=≈≠<>≤≥×·+−±∣∼∝⇒→∩∪∈⊥")
@@ -28,7 +29,7 @@ def _lines(block: tree.Block, width: int) -> Iterator[str]:
         case tree.Equation(latex):
             yield from ("    " + line.strip() for line in _maths(latex).split("\n"))
         case tree.Figure(alt=alt):
-            yield from textwrap.wrap(f"[Figure: {alt}]", width)
+            yield from textwrap.wrap(say("alt.in_text", alt=alt), width)
         case tree.Items(start, items):
             for number, item in enumerate(items, start or 0):
                 marker = "- " if start is None else f"{number}. "

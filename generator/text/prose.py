@@ -195,8 +195,6 @@ class Prose:
         text = "".join(out.chunks).strip()
         return re.sub(r"\n{3,}", "\n\n", text) if "\n\n\n" in text else text
 
-    _fill = fill  # The lints' subclass calls it by this name.
-
     def _compile(self, body: Sequence[nodes.Node], bound: list[str], depth: int) -> list[Piece]:
         if depth > 10:
             raise RecursionError

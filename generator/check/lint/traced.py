@@ -52,9 +52,6 @@ class Shown(NamedTuple):
 
 
 class _Traced(Prose):
-    def fill(self, page: Page) -> str:
-        return self._fill(page)  # A remembered text would hold marks of another filling.
-
     def _value(self, expression: Expression, slot: Slot) -> Writer:
         plain = super()._value(expression, slot)
 

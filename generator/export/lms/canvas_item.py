@@ -52,9 +52,9 @@ def item(
             conditions += _showing("<other/>", "general_incorrect_fb")
     else:
         kind, choices = "multiple_choice_question", ""
-        right = next(at for at, option in enumerate(part.options, _FIRST_ID) if option.correct)
+        right = next(at for at, option in enumerate(part.picks, _FIRST_ID) if option.correct)
         conditions = _marking(_entry_is("equal", right))
-        for at, option in enumerate(part.options, _FIRST_ID):
+        for at, option in enumerate(part.picks, _FIRST_ID):
             shown = answer_labels.printed(part, option.text)
             material = _material(markup.phrase(shown))
             choices += f'<response_label ident="{at}">{material}</response_label>'

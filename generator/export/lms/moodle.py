@@ -70,7 +70,7 @@ def _question(pool: Pool, index: int) -> Iterator[str]:
     question = pool.questions[index]
     points = pool.slot.points or len(question.parts)
     part, *others = question.parts
-    kind = "cloze" if others else "multichoice" if part.options else "numerical"
+    kind = "cloze" if others else "multichoice" if part.picks else "numerical"
     yield f'<question type="{kind}">'
     yield f"<name>{element('text', quiz.name(pool, version=index))}</name>"
     yield _field("questiontext", "\n".join(filter(None, _asked(question, points))), question)

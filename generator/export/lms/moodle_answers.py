@@ -49,7 +49,7 @@ MARKUP = html_writer.HtmlWriter(_math, _image, _text, quiz.CELL_STYLE)
 def answers(part: Part) -> Iterator[Answer]:
     if typed := quiz.as_typed(part):
         yield from _numbers(typed)
-    for option in part.options:
+    for option in part.picks:
         text = MARKUP.phrase(answer_labels.printed(part, option.text))
         yield Answer(text, option.correct, option.why)
 
@@ -72,7 +72,7 @@ def _numbers(part: NumberPart) -> Iterator[Answer]:
 
 def cloze_field(question: Question, part: Part, weight: int) -> str:
     # The plain MULTICHOICE is a dropdown, which cannot show maths.
-    kind = "MULTICHOICE_V" if part.options else "NUMERICAL"
+    kind = "MULTICHOICE_V" if part.picks else "NUMERICAL"
     alternatives = (
         ("=" if correct else "%0%")
         + _quoted(f"{text}:{tolerance}" if tolerance else text)
@@ -84,7 +84,7 @@ def cloze_field(question: Question, part: Part, weight: int) -> str:
 
 def _feedback(why: str, question: Question, part: Part) -> str:
     """A field's feedback can hold no file, and a number's is a pop-up that MathJax never sees."""
-    if "![" in why or ("$" in why and not part.options):
+    if "![" in why or ("$" in why and not part.picks):
         from generator.text.plain import plain_text
 
         return _text(" ".join(plain_text(why, question.figures).split()))

@@ -9,7 +9,7 @@ from generator.answers.number import NumberPart
 from generator.base.chance import Stream
 from generator.base.errors import InputError
 from generator.base.messages import counted
-from generator.base.records import Option, Part, Question, QuestionSet, Slot
+from generator.base.records import Part, Question, QuestionSet, Slot
 from generator.export import answer_labels, labels
 from generator.export.html_writer import HtmlWriter, escape
 from generator.text import tree
@@ -49,15 +49,12 @@ def pools(question_set: QuestionSet) -> list[Pool]:
 
 
 def _pickable(question: Question) -> Question:
-    parts = (replace(part, options=_options(part, question)) for part in question.parts)
+    def offered(part: Part) -> Part:
+        stream = Stream("options", question.variant, question.question, part.prompt)
+        return replace(part, options=tuple(stream.shuffled(part.alternatives())))
+
+    parts = (part if part.picks or as_typed(part) else offered(part) for part in question.parts)
     return replace(question, parts=tuple(parts))
-
-
-def _options(part: Part, question: Question) -> tuple[Option, ...]:
-    if part.reply != "writing":
-        return part.picks
-    stream = Stream("options", question.variant, question.question, part.prompt)
-    return tuple(stream.shuffled(part.alternatives()))
 
 
 def as_typed(part: Part) -> NumberPart | None:

@@ -24,6 +24,7 @@ from generator.text.latex.typeset import (
 )
 from generator.text.model_syntax import source
 from generator.text.page import Page
+from generator.text.wording import say
 
 GREEK = (
     "alpha beta gamma delta epsilon eta theta kappa lambda mu nu rho sigma tau phi chi psi omega"
@@ -113,9 +114,11 @@ class InLetters(InSymbols):
         rows = []
         while isinstance(node, ast.IfExp) and names_in(node.test) & self.free:
             test = self.condition(expression, node.test, scope)
-            rows.append(rf"{self.term(expression, node.body, scope).latex} & \text{{if }} {test}")
+            value = self.term(expression, node.body, scope).latex
+            rows.append(rf"{value} & \text{{{say('value.if')} }} {test}")
             node = node.orelse
-        rows.append(rf"{self.term(expression, node, scope).latex} & \text{{otherwise}}")
+        value = self.term(expression, node, scope).latex
+        rows.append(rf"{value} & \text{{{say('value.otherwise')}}}")
         return Term(r"\begin{cases} " + r" \\ ".join(rows) + r" \end{cases}", SUM, _ANYTHING)
 
     def condition(self, expression: Expression, node: ast.expr, scope: Scope) -> str:
@@ -126,12 +129,13 @@ class InLetters(InSymbols):
                 return first + "".join(f" {a} {b}" for a, b in zip(signs, rest, strict=True))
             case ast.BoolOp(op, values):
                 tests = [self.condition(expression, value, scope) for value in values]
-                return rf" \text{{ {SYMBOLS[type(op)]} }} ".join(
+                word = say("value.and" if isinstance(op, ast.And) else "value.or")
+                return rf" \text{{ {word} }} ".join(
                     f"({test})" if isinstance(value, ast.BoolOp) else test
                     for test, value in zip(tests, values, strict=True)
                 )
             case ast.UnaryOp(ast.Not(), inner):
-                return rf"\text{{not }} ({self.condition(expression, inner, scope)})"
+                return rf"\text{{{say('value.not')} }} ({self.condition(expression, inner, scope)})"
             case ast.Name(name) if name.isidentifier() and not self._is_bound(name):
                 return self.term(expression, node, scope).latex
         return rf"{self.term(expression, node, scope).latex} \ne 0"

@@ -17,6 +17,7 @@ from generator.language.operations import describe
 from generator.text.latex.letters import InLetters, usual_symbol
 from generator.text.latex.typeset import InSymbols, Term, WithNumbers, names_in, written_items
 from generator.text.page import PAGE, Page, Printed, is_short_fraction, short_decimal
+from generator.text.wording import say
 from generator.text.wording.numbers import fraction, styled
 
 _MOST_FIGURES = 12
@@ -74,7 +75,7 @@ def rule(scope: Scope, step: Expression) -> Printed:
     except TemplateError:
         return worked
     if isinstance(step.evaluate(scope), bool) and isinstance(node, ast.Compare):
-        return Printed(rf"{general} \text{{, since }} {worked.text}", True)
+        return Printed(rf"{general} \text{{, {say('value.since')} }} {worked.text}", True)
     relation = r"\approx" if worked.rounded else "="
     return Printed(f"{general} {relation} {worked.text}", True)
 

@@ -11,6 +11,10 @@ value:
   hedges: about|roughly|approximately|nearly|around # An author's words that already say so.
   and: and
   or: or
+  not: not
+  if: if
+  otherwise: otherwise
+  since: since
   nothing: nothing
 table:
   total: Total
@@ -28,6 +32,7 @@ figure: # What is lettered on one
   mle: MLE
   map: MAP
 alt: # What a screen reader says of a figure
+  in_text: "[Figure: {alt}]"
   tree: Probability tree. {routes}
   square: "Unit square, with areas to scale. Columns, then parts: {routes}"
   then: "{first}, then {onward}"

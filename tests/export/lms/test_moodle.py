@@ -8,9 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.base.records import Option, Slot
+from generator.export import ExportOptions
+from generator.export.lms import moodle
 from tests.support import lms_samples as samples
 from tests.support.lms_importers import moodle_bank, seen, seen_phrase
-from tests.support.pdf_records import CHOICE, number_part, question, set_of
+from tests.support.pdf_records import CHOICE, YES_NO, number_part, question, set_of
 
 
 def only(*parts, points=None, **changes):
@@ -103,3 +105,9 @@ def test_the_category_names_the_section_and_the_points():
 def test_the_normal_table_comes_with_the_question_that_needs_it():
     assert "<td>0.9750</td>" in only(number_part(), needs_normal_table=True).text
     assert "0.9750" not in only(number_part()).text
+
+
+@pytest.mark.parametrize(("part", "numbering"), [(YES_NO, "none"), (CHOICE, "ABCD")])
+def test_options_are_lettered_but_yes_and_no_are_not(part, numbering):
+    (output,) = moodle.render(set_of(question(parts=(part,))), ExportOptions())
+    assert f"<answernumbering>{numbering}<" in output.data.decode()
