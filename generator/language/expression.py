@@ -349,10 +349,8 @@ def _logical(symbol: str, operands: list[Evaluator]) -> Evaluator:
 def _conditional(test: Evaluator, then: Evaluator, otherwise: Evaluator) -> Evaluator:
     def evaluate(scope: Scope) -> Value:
         truth = test(scope)
-        if type(truth) is not bool and isinstance(truth, Lifted):
-            truth = truth.settled()
-            if isinstance(truth, Lifted):
-                return operate("if", truth, then(scope), otherwise(scope))
+        if isinstance(truth, Lifted) and isinstance(truth := truth.settled(), Lifted):
+            return operate("if", truth, then(scope), otherwise(scope))
         return then(scope) if truth else otherwise(scope)
 
     return evaluate

@@ -1,12 +1,13 @@
 """The functions that any expression may call."""
 
 from collections.abc import Callable, Iterable
-from functools import reduce
 from itertools import accumulate
 
 from generator.base.errors import TemplateError
-from generator.language import limits, paths
-from generator.language.operations import Lifted, Value, describe, operate, whole
+from generator.language import limits
+from generator.language.operations import Lifted, Value, describe, fold, operate, whole
+
+Edges = tuple[tuple[str, str], ...]
 
 
 def make_list(items: Iterable[Value]) -> tuple[Value, ...]:
@@ -43,12 +44,8 @@ def flatten(items: Value) -> tuple[Value, ...]:
     return tuple(inner for item in as_list(items) for inner in flatten(item))
 
 
-def _fold(name: str, items: Value, *start: Value) -> Value:
-    return reduce(lambda left, right: operate(name, left, right), as_list(items), *start)
-
-
 def total(items: Value) -> Value:
-    return _fold("+", items, 0)
+    return fold("+", as_list(items), 0)
 
 
 def _extreme(name: str) -> Callable[..., Value]:
@@ -56,7 +53,7 @@ def _extreme(name: str) -> Callable[..., Value]:
         items = (first, *others) if others else as_list(first)
         if not items:
             raise TemplateError(f"The {name} of an empty list does not exist.")
-        return _fold(name, items)
+        return fold(name, as_list(items))
 
     return extreme
 
@@ -89,7 +86,7 @@ def _matches(items: Value, value: Value) -> tuple[Value, ...]:
 
 
 def contains(items: Value, value: Value) -> Value:
-    return _fold("or", _matches(items, value), False)
+    return fold("or", as_list(_matches(items, value)), False)
 
 
 def _position(items: Value, value: Value) -> int:
@@ -112,6 +109,32 @@ def _zip(first: Value, *others: Value) -> tuple[Value, ...]:
     return make_list(zip(*lists, strict=True))
 
 
+def _paths(edges: Edges, start: str, end: str) -> tuple[tuple[str, ...], ...]:
+    """Every path from `start` to `end` that repeats no node, along arrows or against them.
+
+    This is how a learner walks a graph, for steps. The solver moralises it instead.
+    """
+    found: list[tuple[str, ...]] = []
+    unfinished: list[tuple[str, ...]] = [(start,)]
+    while unfinished:
+        path = unfinished.pop()
+        limits.spend(len(edges) * len(path) * 4)
+        if path[-1] == end:
+            found.append(path)
+            continue
+        neighbours = [b if a == path[-1] else a for a, b in edges if path[-1] in (a, b)]
+        unfinished += [(*path, node) for node in neighbours if node not in path]
+    return tuple(sorted(found, key=lambda path: (len(path), path)))
+
+
+def _descendants(edges: Edges, node: str) -> tuple[str, ...]:
+    reached = [node]
+    for parent in reached:
+        limits.spend(len(edges) * len(reached))
+        reached += [child for tail, child in edges if tail == parent and child not in reached]
+    return tuple(reached[1:])
+
+
 _UNARY = ("abs", "atan", "ceil", "cos", "exp", "factorial", "floor", "log", "phi", "sin", "sqrt")
 
 FUNCTIONS: dict[str, Callable[..., Value]] = {
@@ -122,11 +145,11 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "min": _extreme("min"),
     "max": _extreme("max"),
     "sum": total,
-    "prod": lambda items: _fold("*", items, 1),
+    "prod": lambda items: fold("*", as_list(items), 1),
     "mean": lambda items: operate("/", total(items), len(items)),
     "median": _median,
-    "all": lambda items: _fold("and", items, True),
-    "any": lambda items: _fold("or", items, False),
+    "all": lambda items: fold("and", as_list(items), True),
+    "any": lambda items: fold("or", as_list(items), False),
     "len": lambda items: len(as_list(items)),
     "count": lambda items, value: total(_matches(items, value)),
     "position": _position,
@@ -139,6 +162,6 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "zip": _zip,
     "cumulative": lambda items: tuple(accumulate(as_list(items), lambda a, b: operate("+", a, b))),
     "shares": _shares,
-    "paths": paths.paths,
-    "descendants": paths.descendants,
+    "paths": _paths,
+    "descendants": _descendants,
 }

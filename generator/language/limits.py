@@ -46,6 +46,7 @@ class Budget:
 
 # Each thread has its own. It has no default, so that no template is run without a limit.
 _BUDGET: ContextVar[Budget] = ContextVar("budget")
+current_budget = _BUDGET.get
 
 
 @contextmanager
@@ -62,10 +63,6 @@ def budget(operations: int = WORK) -> Iterator[Budget]:
         yield own
     finally:
         _BUDGET.reset(token)
-
-
-def current_budget() -> Budget:
-    return _BUDGET.get()
 
 
 def spend(operations: int) -> None:

@@ -3,7 +3,8 @@
 import math
 import operator
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial, reduce
 from typing import Any, TypeAlias
 
 from generator.base.errors import TemplateError, UndefinedValue, shorten
@@ -86,6 +87,11 @@ def operate(name: str, *operands: Value) -> Value:
                 fix=_LIST_FIX * (type(operand) is tuple),
             )
     return lifted.apply(name, *operands) if lifted is not None else OPERATIONS[name](*operands)
+
+
+def fold(name: str, items: Iterable[Value], *start: Value) -> Value:
+    """Join the items with one operation, from the left."""
+    return reduce(partial(operate, name), items, *start)
 
 
 def describe(value: Value) -> str:
@@ -191,10 +197,8 @@ def _round(value: Number, places: Number) -> Number:
 
 def _equal(left: Value, right: Value) -> Value:
     if isinstance(left, tuple) and isinstance(right, tuple):
-        result = len(left) == len(right)
-        for pair in zip(left, right, strict=False):
-            result = operate("and", result, operate("==", *pair))
-        return result
+        matches = (operate("==", *pair) for pair in zip(left, right, strict=False))
+        return fold("and", matches, len(left) == len(right))
     if isinstance(left, float) or isinstance(right, float):
         numbers = type(left) in PLAIN_NUMBERS and type(right) in PLAIN_NUMBERS
         return numbers and math.isclose(left, right, rel_tol=_NOISE)

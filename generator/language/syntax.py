@@ -69,6 +69,10 @@ def calls_in(node: ast.AST) -> set[str]:
     return set(filter(None, map(called, ast.walk(node))))
 
 
+def comparisons_in(node: ast.AST) -> list[ast.Compare]:
+    return [each for each in ast.walk(node) if isinstance(each, ast.Compare)]
+
+
 def exact_decimal(literal: str) -> Fraction:
     if abs(int(literal.lower().partition("e")[2] or 0)) > 300:
         raise limits.LimitError(f"The exponent of {literal} is past the limit of 300.")
