@@ -14,7 +14,7 @@ from generator.base.numbers import Fraction, Number
 from generator.language.expression import Expression, Form, Scope
 from generator.language.functions import FUNCTIONS
 from generator.language.operations import Value, operate
-from generator.language.syntax import called
+from generator.language.syntax import called, comparisons_in
 from generator.solver import SOLVER, margins, shapes
 from generator.solver.distributions.convolution import Gridded
 from generator.solver.query import holds_a_query
@@ -90,19 +90,15 @@ def is_short_of_one(query: Expression, scope: Scope) -> bool:
 
 
 def _exact(ask: Expression) -> Expression:
-    node, is_changed = copy.deepcopy(ask.node), False
-    for test in ast.walk(node):
-        sides = [test.left, *test.comparators] if isinstance(test, ast.Compare) else []
-        for pair in pairwise(sides):
+    node = copy.deepcopy(ask.node)
+    for test in comparisons_in(node):
+        for pair in pairwise([test.left, *test.comparators]):
             for side, other in (pair, pair[::-1]):
                 # Two chances that are equal may still differ in the last digit of their tails.
-                if (
-                    isinstance(other, ast.Constant | ast.Name)
-                    and len(own := _chances_in(side)) == 1
-                ):
-                    own[0].id, is_changed = _CHANCE, True
+                if isinstance(other, ast.Constant | ast.Name) and len(_chances_in(side)) == 1:
+                    _chances_in(side)[0].id = _CHANCE
     node = _Judging().visit(node)
-    if not is_changed and ast.dump(node) == ast.dump(ask.node):
+    if ast.dump(node) == ast.dump(ask.node):
         return ask
     forms = {_CHANCE: Form(_chance), _JUDGED: Form(_judged)}
     return Expression(node, {**ask.functions, **forms}, ask.place)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 
 from generator.language import limits
@@ -120,8 +121,8 @@ def crossings(value: Random, source: Source, span: list[float]) -> list[float]:
             found += _quadratic_roots(*map(float, parabola))
             continue
         turns = _stairs(edge, source, knots[0], knots[-1], ("sin", "cos"))
-        stretches, height = list(pairwise(_within(span, (*found, *turns)))), _heights(edge)
-        for start, end in stretches:
+        height = partial(survey.probed, compiled(edge))
+        for start, end in pairwise(_within(span, (*found, *turns))):
             points = survey.spread(start, end)
             inset = max(1e-12 * (end - start), 1e-12 * max(-start, end) * bool(start * end))
             points[0], points[-1] = start + inset, end - inset
@@ -198,10 +199,10 @@ def _exponents(value: Value) -> Iterator[Random]:
 
 def _humps(exponent: Random, knots: list[float]) -> Iterator[float]:
     """Where the exponent peaks, and its flanks. On that scale even a needle is a broad hill."""
-    inside = _heights(exponent)
+    function = compiled(exponent)
 
     def height(x: float) -> float:
-        y = inside(x) if knots[0] <= x <= knots[-1] else math.nan
+        y = survey.probed(function, x) if knots[0] <= x <= knots[-1] else math.nan
         return y if math.isfinite(y) else -math.inf
 
     if parabola := coefficients(exponent, 2):
@@ -234,18 +235,6 @@ def _stairs(
                 first, last = sorted(start + slope * x for x in (low, high))
                 limits.spend(int(last - first) * 20)
                 yield from ((k - start) / slope for k in range(math.ceil(first), int(last) + 1))
-
-
-def _heights(edge: Random) -> survey.Function:
-    function = compiled(edge)
-
-    def height(x: float) -> float:
-        try:
-            return float(function(x))
-        except survey.NO_VALUE:
-            return math.nan
-
-    return height
 
 
 def _quadratic_roots(c: float, b: float, a: float) -> list[float]:

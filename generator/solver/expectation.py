@@ -120,22 +120,20 @@ def _outermost(value: Random) -> Source:
 def _require_tame(value: Random, source: Source, given: Given) -> None:
     """A pole or a runaway growth makes it infinite, even where the density is too faint to add."""
     distribution = source.distribution
-    if distribution.is_continuous:
-        knots = distribution.knots()
-        for pole in cuts.plain_zeros(cuts.divisors(value), source):
+    knots = distribution.knots() if distribution.is_continuous else []
+    for pole in cuts.plain_zeros(cuts.divisors(value), source):
+        if not distribution.is_continuous:
+            if distribution.can_take(exact := Fraction(pole).limit_denominator(10**6)):
+                given(exact)
+        elif distribution.log_density(pole) > -math.inf:
             near = 1e-6 * (abs(pole) or min(knots[-1] - knots[0], 1))
-            for step in (-near, near) if distribution.log_density(pole) > -math.inf else ():
+            for step in (-near, near):
                 with suppress(*NO_VALUE):
                     is_inside = distribution.can_take(pole + step)
                     if is_inside and abs(given(pole + step / 100)) > 90 * abs(given(pole + step)):
                         raise infinite()
-    else:
-        for pole in cuts.plain_zeros(cuts.divisors(value), source):
-            if distribution.can_take(exact := Fraction(pole).limit_denominator(10**6)):
-                given(exact)
-    if len(value.sources) > 1 or not any(
-        node.name in ("exp", "**", "factorial") for node in value.nodes()
-    ):
+    can_run_away = any(node.name in ("exp", "**", "factorial") for node in value.nodes())
+    if len(value.sources) > 1 or not can_run_away:
         return
     if distribution.is_continuous:
         far, least = [end * times for end in (knots[0], knots[-1]) for times in (10, 1e3)], 1000

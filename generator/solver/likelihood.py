@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from generator.base.errors import TemplateError
 from generator.language import limits
 from generator.language.expression import Scope, bind
-from generator.language.operations import Value, operate
+from generator.language.operations import Value, fold
 from generator.solver.distributions.base import Distribution, InvalidModel
-from generator.solver.distributions.continuous import Custom
-from generator.solver.model import Observed, Unknown
+from generator.solver.model import Observed, Unknown, custom_densities
 from generator.solver.reals import is_numerical
 from generator.solver.solver import Solver
 
@@ -74,10 +73,7 @@ class Likelihood:
         return data, priors
 
     def at(self, values: Mapping[str, Value]) -> Value:
-        result: Value = 1
-        for data in self.terms(values)[0]:
-            result = operate("*", result, data.likelihood())
-        return result
+        return fold("*", (data.likelihood() for data in self.terms(values)[0]), 1)
 
     def log_at(self, values: Mapping[str, Value], *, prior: bool = False) -> Value:
         if prior:
@@ -90,7 +86,8 @@ class Likelihood:
         point = frozenset({**self.solver.pins, **values}.items() if is_numerical() else ())
         if not point or point not in self.solver.areas_checked:
             data, priors = self.terms(values)
-            _check_areas(data + priors)
+            for density in custom_densities(*data, *priors):
+                density.check_area()
             self.solver.areas_checked.add(point)
 
     def check_densities_beside(self, best: Mapping[str, Value], name: str, own: Unknown) -> None:
@@ -106,13 +103,8 @@ class Likelihood:
                 data, _ = self.terms({**best, name: other})
             except InvalidModel:
                 continue
-            _check_areas(data)
-
-
-def _check_areas(terms: list[Observed]) -> None:
-    for source in {source: None for term in terms for source, _, _ in term.points}:
-        if isinstance(source, Custom):
-            source.check_area()
+            for density in custom_densities(*data):
+                density.check_area()
 
 
 def _range_of(prior: Distribution) -> Unknown:

@@ -11,10 +11,10 @@ from functools import cache
 from itertools import chain, islice, pairwise, product
 from typing import NamedTuple, TypeAlias, cast
 
-from generator.base.errors import TemplateError
 from generator.language.expression import SYMBOLS, Expression, Functions, Scope
-from generator.language.limits import LimitError
+from generator.language.limits import passing_over_faults
 from generator.language.operations import OPERATIONS, PLAIN_NUMBERS, Value, operate
+from generator.language.syntax import called
 from generator.solver import SOLVER
 from generator.solver.numerics.feasible import Demand
 
@@ -23,7 +23,8 @@ SURE = 10**30
 _ROUNDING = 1e-13
 _MOST_WAYS = 64
 _OPPOSITES = {">": ">=", ">=": ">", "==": "!=", "!=": "=="}
-_SMOOTH = ("abs", "sqrt", "exp", "log", "min", "max")
+_SMOOTH = {"abs": 1, "sqrt": 1, "exp": 1, "log": 1, "min": 2, "max": 2}
+"""The functions that errors are carried through, and how many arguments each takes."""
 
 Rough: TypeAlias = tuple[Value, float]
 """A number, and how far out it may be."""
@@ -105,9 +106,8 @@ class Either(Joined):
 
     @staticmethod
     def of(test: "Reading", then: "Reading", otherwise: "Reading") -> "Either":
-        return Either(
-            False, (Joined(True, (test, then)), Joined(True, (test.negated(), otherwise)))
-        )
+        branches = Joined(True, (test, then)), Joined(True, (test.negated(), otherwise))
+        return Either(False, branches)
 
     def negated(self) -> "Either":
         (test, then), (_, otherwise) = (cast(Joined, branch).parts for branch in self.parts)
@@ -132,12 +132,9 @@ def _compared(relation: str, left: Rough, right: Rough) -> Comparison:
 
 
 def is_condition(node: ast.expr) -> bool:
-    match node:
-        case ast.Compare() | ast.BoolOp() | ast.UnaryOp(ast.Not()):
-            return True
-        case ast.Call(ast.Name("independent" | "all" | "any")):
-            return True
-    return False
+    is_negation = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)
+    is_test = isinstance(node, ast.Compare | ast.BoolOp)
+    return is_negation or is_test or called(node) in ("independent", "all", "any")
 
 
 class Reader:
@@ -180,11 +177,8 @@ class Reader:
             case ast.IfExp(test, then, otherwise):
                 premise = self.read(scope, test)
                 is_met = bool(premise.verdict())
-                branches = (
-                    self._unless(not is_met, scope, then),
-                    self._unless(is_met, scope, otherwise),
-                )
-                return Either.of(premise, *branches)
+                first = self._unless(not is_met, scope, then)
+                return Either.of(premise, first, self._unless(is_met, scope, otherwise))
             case ast.Call(ast.Name("all" | "any" as name), [ast.List(parts)]) if parts:
                 return self._joined(name == "all", ((scope, part) for part in parts))
             case ast.Call(
@@ -212,12 +206,11 @@ class Reader:
         self, is_idle: bool, scope: Scope, node: ast.expr, neutral: bool = False
     ) -> Reading:
         """A part that a guard keeps from mattering need not have a value."""
-        try:
+        if not is_idle:
             return self.read(scope, node)
-        except TemplateError as error:
-            if is_idle and not isinstance(error, LimitError):
-                return _sure(neutral)
-            raise
+        with passing_over_faults():
+            return self.read(scope, node)
+        return _sure(neutral)
 
     def _rough(self, scope: Scope, node: ast.expr) -> Rough:
         """Errors are carried through arithmetic, since 1 - p has fewer sure figures than p."""
@@ -226,9 +219,7 @@ class Reader:
                 name, parts = SYMBOLS[type(op)], [left, right]
             case ast.UnaryOp(ast.USub(), inner):
                 name, parts = "neg", [inner]
-            case ast.Call(ast.Name(name), parts) if name in _SMOOTH and len(parts) == 1 + (
-                name in ("min", "max")
-            ):
+            case ast.Call(ast.Name(name), parts) if _SMOOTH.get(name) == len(parts):
                 pass
             case _:
                 own = self._expression(node)

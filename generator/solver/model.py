@@ -3,16 +3,17 @@
 import ast
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 
 from generator.base.errors import TemplateError
 from generator.language.expression import Expression, Functions
 from generator.language.functions import FUNCTIONS, as_list
-from generator.language.operations import Value, operate
+from generator.language.operations import Value, fold, operate
 from generator.language.syntax import called
 from generator.solver.distributions.base import DISTRIBUTIONS, Distribution, require
+from generator.solver.distributions.continuous import Custom
 
 
 @dataclass(frozen=True)
@@ -34,13 +35,16 @@ class Observed:
     points: Sequence[tuple[Distribution, Value, int]]
 
     def likelihood(self) -> Value:
-        result: Value = 1
-        for distribution, value, times in self.points:
-            result = operate("*", result, operate("**", distribution.density(value), times))
-        return result
+        each = (operate("**", source.density(value), times) for source, value, times in self.points)
+        return fold("*", each, 1)
 
     def log_likelihood(self) -> Value:
         return sum(times * source.log_density(value) for source, value, times in self.points)
+
+
+def custom_densities(*data: Observed) -> Iterable[Custom]:
+    """Each once. Unlike the others, they may not have area 1."""
+    return {own: None for term in data for own, _, _ in term.points if isinstance(own, Custom)}
 
 
 def _unknown(low: Value, high: Value = None, whole: Value = False) -> Unknown:
@@ -75,39 +79,30 @@ def _names_used_directly(node: ast.AST) -> set[str]:
     """Leaves out variables that are only copied: a fresh copy does not depend on the original."""
     if isinstance(node, ast.Name):
         return {node.id}
-    children = list(ast.iter_child_nodes(node))
+    parts = list(ast.iter_child_nodes(node))
     if isinstance(node, ast.Call):
-        children = children[1:]
-        named = [keyword for keyword in node.keywords if keyword.arg == "x"]
-        for copied in (*node.args[:1], *named) if called(node) in _COPYING else ():
-            if (
-                called(copied.value if isinstance(copied, ast.keyword) else copied)
-                not in DISTRIBUTIONS
-            ):
-                children.remove(copied)
-    return set().union(*map(_names_used_directly, children))
+        parts = [*node.args, *(keyword.value for keyword in node.keywords)]
+        if called(node) in _COPYING:
+            copied = [*node.args[:1], *(own.value for own in node.keywords if own.arg == "x")]
+            parts = [part for part in parts if part not in copied or called(part) in DISTRIBUTIONS]
+    return set().union(*map(_names_used_directly, parts))
 
 
-@dataclass(frozen=True, eq=False)
 class Line:
-    names: tuple[str, ...]
-    """One variable, or the several of a joint table."""
-    expression: Expression
-    parents: frozenset[str]
-    unknowns: frozenset[str]
-    """The unknowns that it rests on, directly or not, itself included."""
-
-    @cached_property
-    def is_unknown(self) -> bool:
-        return "unknown" in self.expression.calls
-
-    @cached_property
-    def is_random(self) -> bool:
-        return not self.expression.calls.isdisjoint(DISTRIBUTIONS)
-
-    @cached_property
-    def is_observed(self) -> bool:
-        return "observed" in self.expression.calls
+    def __init__(
+        self, names: tuple[str, ...], expression: Expression, earlier: Mapping[str, "Line"]
+    ) -> None:
+        self.names = names
+        """One variable, or the several of a joint table."""
+        self.expression = expression
+        self.is_unknown = "unknown" in expression.calls
+        self.is_random = not expression.calls.isdisjoint(DISTRIBUTIONS)
+        self.is_observed = "observed" in expression.calls
+        used = expression.names & earlier.keys()
+        self.parents = frozenset(used & _names_used_directly(expression.node))
+        own = frozenset(names if self.is_unknown else ())
+        self.unknowns: frozenset[str] = own.union(*(earlier[name].unknowns for name in used))
+        """The unknowns that it rests on, directly or not, itself included."""
 
 
 class Model:
@@ -115,12 +110,7 @@ class Model:
         self.lines: list[Line] = []
         self.variables: dict[str, Line] = {}
         for names, expression in lines:
-            used = expression.names & self.variables.keys()
-            unknowns = frozenset().union(*(self.variables[name].unknowns for name in used))
-            if "unknown" in expression.calls:
-                unknowns |= set(names)
-            parents = frozenset(used & _names_used_directly(expression.node))
-            self.lines.append(Line(names, expression, parents, unknowns))
+            self.lines.append(Line(names, expression, self.variables))
             self.variables.update(dict.fromkeys(names, self.lines[-1]))
         self.inputs = {name for line in self.lines for name in line.expression.names}
         """Every name that a line reads."""

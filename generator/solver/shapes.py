@@ -6,16 +6,10 @@ from contextlib import suppress
 from itertools import combinations, islice, pairwise, permutations, product
 
 from generator.base.errors import TemplateError
-from generator.language.operations import Value, divide, operate
+from generator.language.operations import Value, divide, fold, operate
 from generator.solver.cuts import RELATIONS, features_of, plain_zeros
 from generator.solver.numerics import survey
-from generator.solver.random_value import (
-    CONSTANT,
-    Random,
-    Source,
-    coefficients,
-    polynomial,
-)
+from generator.solver.random_value import CONSTANT, Random, Source, coefficients, polynomial
 from generator.solver.reals import is_pending, reals
 
 
@@ -29,10 +23,7 @@ def truth(value: Value) -> Value:
     if type(value) is bool:
         return value
     if isinstance(value, tuple):
-        holds: Value = True
-        for item in value:
-            holds = operate("and", holds, truth(item))
-        return holds
+        return fold("and", map(truth, value), True)
     if isinstance(value, Random):
         if is_event(value) or value.name == "if":
             return value
@@ -176,12 +167,9 @@ def one_normal_for(value: Random) -> dict[Source, Value]:
     if not all(shapes) or shapes == [value.sources[0].distribution]:
         return {}
     weights, *forms = _linear_forms(value)
-    for form in forms:
-        for a, b in combinations(value.sources, 2):
-            if operate(
-                "!=", form.get(a, 0) * weights.get(b, 0), form.get(b, 0) * weights.get(a, 0)
-            ):
-                return {}
+    for form, (a, b) in product(forms, combinations(value.sources, 2)):
+        if operate("!=", form.get(a, 0) * weights.get(b, 0), form.get(b, 0) * weights.get(a, 0)):
+            return {}
     means = {source: source.distribution.moment(1) for source in value.sources}
     variances = {source: source.distribution.variance() for source in value.sources}
     spread = reals().operate("sqrt", sum(w**2 * variances[s] for s, w in weights.items()))

@@ -13,20 +13,17 @@ from generator.language.operations import OPERATIONS, PLAIN_NUMBERS, Value, divi
 from generator.solver import SOLVER
 from generator.solver.certainty import made_exact
 from generator.solver.distributions.base import Distribution, InvalidModel
-from generator.solver.distributions.continuous import Custom
 from generator.solver.distributions.discrete import Finite
 from generator.solver.distributions.sums import Copy, spell_out
 from generator.solver.expectation import expectation
 from generator.solver.law import FAINTEST, Masses, Method
-from generator.solver.model import Line, Model, Observed, Unknown
+from generator.solver.model import Line, Model, Observed, Unknown, custom_densities
 from generator.solver.random_value import Random
 from generator.solver.reals import is_numerical, is_pending
 from generator.solver.shapes import truth
 
 World = tuple[Scope, Value]
 """The variables' values on one branch of the model, and that branch's weight."""
-
-_MULTIPLY = OPERATIONS["*"]
 
 
 class Solver:
@@ -108,16 +105,14 @@ class Solver:
         inner = dict(scope)
         for world, weight in self.worlds(names):
             inner.update(world)
-            if given and (holds := given.evaluate(inner)) is not True:
-                if holds is False or (holds := truth(holds)) is False:
-                    continue
-                weight = weight if holds is True else weight * holds
-            mass += weight if type(weight) in PLAIN_NUMBERS else self.expectation(weight)
+            holds = truth(given.evaluate(inner)) if given else True
+            if holds is False:
+                continue
+            weight = weight if holds is True else weight * holds
+            mass += self.expectation(weight)
             for at, value in enumerate(quantities(inner)):
                 term = 0 if value is False else weight if value is True else _times(weight, value)
-                if type(term) not in PLAIN_NUMBERS:
-                    term = self.expectation(term)
-                totals[at] = totals.get(at, 0) + term
+                totals[at] = totals.get(at, 0) + self.expectation(term)
         _require_possible(mass)
         return [divide(total, mass) for total in totals.values()]
 
@@ -158,10 +153,8 @@ class Solver:
                     )
             lines = self.model.ancestry(names | self.model.data_on(names, frozenset(self.pins)))
             worlds = self._enumerate(lines)
-            if any(
-                line.is_observed or (line.is_random and line.names[0] in self.pins)
-                for line in lines
-            ):
+            is_set = any(line.is_random and line.names[0] in self.pins for line in lines)
+            if is_set or any(line.is_observed for line in lines):
                 _require_possible(mass := sum(self.expectation(weight) for _, weight in worlds))
                 worlds = [(world, operate("/", weight, mass)) for world, weight in worlds]
             branches = [(quantity.evaluate({**scope, **world}), weight) for world, weight in worlds]
@@ -173,19 +166,15 @@ class Solver:
         if (worlds := self._worlds.get(lines)) is not None:
             return worlds
         line, scope, worlds = lines[-1], dict(self.scope), []
-        name = line.names[0] if len(line.names) == 1 else ""
         for world, weight in self._enumerate(lines[:-1]):
             scope.update(world)
             branches = self._branches(line, scope)
             limits.spend(len(branches) * (len(world) + 8))
             for value, mass in branches:
                 share = _times(weight, mass) if world else mass
-                if share if type(share) in PLAIN_NUMBERS else is_pending(share) or share:
-                    if name:
-                        worlds.append(({**world, name: value}, share))
-                    else:
-                        bind(line.names, value, extended := world.copy())
-                        worlds.append((extended, share))
+                if is_pending(share) or share:
+                    bind(line.names, value, extended := world.copy())
+                    worlds.append((extended, share))
             if len(worlds) > limits.OUTCOMES:
                 raise _too_many_outcomes()
         self._worlds[lines] = worlds
@@ -213,9 +202,8 @@ class Solver:
                 return branches_of(result)
             if not isinstance(result, Distribution) or len(line.names) > 1:
                 raise TemplateError(f"`{name}` needs a distribution of its own to be set.")
-            return [
-                (self.pins[name], self._weighed(line, Observed([(result, self.pins[name], 1)])))
-            ]
+            value = self.pins[name]
+            return [(value, self._weighed(line, Observed([(result, value, 1)])))]
         except TemplateError as error:
             error.place = error.place or line.expression.place
             raise
@@ -225,10 +213,8 @@ class Solver:
         likelihood = data.likelihood()
         if not is_numerical():
             return likelihood
-        sources = {source: None for source, _, _ in data.points}
-        for source in sources:
-            if isinstance(source, Custom):
-                source.check_areas()
+        for density in custom_densities(data):
+            density.check_areas()
         densities = sum(times for source, _, times in data.points if source.is_continuous)
         is_possible = is_pending(likelihood) or likelihood
         if is_possible and self._densities.setdefault(line, densities) != densities:
@@ -273,7 +259,7 @@ def _too_many_outcomes() -> limits.LimitError:
 
 def _times(weight: Value, value: Value) -> Value:
     if type(weight) in PLAIN_NUMBERS and type(value) in PLAIN_NUMBERS:
-        return _MULTIPLY(weight, value)
+        return OPERATIONS["*"](weight, value)
     # Most weights start as 1, and a random quantity grows with each operation on it.
     if type(weight) is int and weight == 1 and isinstance(value, Random):
         return value

@@ -58,13 +58,13 @@ class Gridded(Distribution):
 
 def of_masses(single: Masses, count: int) -> Masses:
     """Exactly, unless the sum is long."""
+    exact = all(isinstance(mass, EXACT) for _, mass in single)
     if is_numerical() and all(isinstance(x, EXACT) and isinstance(m, NUMBERS) for x, m in single):
         if (count * len(single)) ** 2 > 4 * _MOST_EXACT_STEPS:
             return _on_a_lattice(single, count, _in_floats)
-        if all(isinstance(mass, EXACT) for _, mass in single) and len(single) == 2:
+        if exact and len(single) == 2:
             return _on_a_lattice(single, count, _in_one_number)
     # Whole-number weights spare a gcd at every addition.
-    exact = all(isinstance(mass, EXACT) for _, mass in single)
     unit = math.lcm(*(mass.denominator for _, mass in single)) if exact else 1
     weights = [(value, int(mass * unit) if exact else mass) for value, mass in single]
     denominator = operate("**", unit, count)
@@ -102,10 +102,8 @@ def _in_one_number(one: list[Value], count: int) -> Iterable[tuple[int, Value]]:
     limits.spend(places * (10 + width // 8))
     packed = sum(int(mass * unit) << (8 * width * at) for at, mass in enumerate(one)) ** count
     digits = packed.to_bytes(width * places, "little")
-    weights = (
-        int.from_bytes(digits[at * width : (at + 1) * width], "little") for at in range(places)
-    )
-    return enumerate(divide(weight, denominator) for weight in weights)
+    pieces = (digits[at * width : (at + 1) * width] for at in range(places))
+    return enumerate(divide(int.from_bytes(piece, "little"), denominator) for piece in pieces)
 
 
 def _in_floats(one: list[Value], count: int) -> Iterable[tuple[int, Value]]:
@@ -156,9 +154,8 @@ def on_a_grid(source: Law, intercept: float, slope: float, count: int, *, is_fin
     if cells < 40:
         raise limits.LimitError("That is too many copies to convolve.", fix="Use normal_approx.")
     places = numpy.arange(cells)
-    single = numpy.array(
-        [source.density(x) for x in (low + (places + 0.5) * (high - low) / cells).tolist()], float
-    )
+    middles = low + (places + 0.5) * (high - low) / cells
+    single = numpy.array([source.density(x) for x in middles.tolist()], float)
     single /= single.sum()
     # Cells shift the mean and spread a little, which many copies would magnify. So the grid is
     # placed and spaced to keep both exact.

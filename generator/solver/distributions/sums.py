@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, cast
 
 from generator.base.errors import TemplateError
 from generator.base.numbers import EXACT, is_whole
@@ -25,7 +25,7 @@ from generator.solver.distributions.continuous import Normal
 from generator.solver.distributions.discrete import Bernoulli
 from generator.solver.expectation import agreed
 from generator.solver.law import Law, Masses, Method
-from generator.solver.random_value import Random, Source, coefficients, polynomial
+from generator.solver.random_value import Random, Source, coefficients, polynomial, value_at
 from generator.solver.reals import Exact, is_numerical, log, reals, times_log
 
 
@@ -60,19 +60,11 @@ class Copy:
         return [(value, weight) for (value,), weight in rows]
 
 
-class Copier(Protocol):
-    """What making copies needs of the solver."""
-
-    def copy_of(self, quantity: Expression, scope: Scope) -> Copy: ...
-
-    def expectation(self, value: Value) -> Value: ...
-
-
 def _copy(scope: Scope, x: Expression) -> Copy:
     """Of a quantity in the model, or of a distribution written in its place."""
-    solver: Copier = scope[SOLVER]
+    solver = scope[SOLVER]
     if called(x.node) not in DISTRIBUTIONS:
-        return solver.copy_of(x, scope)
+        return cast(Copy, solver.copy_of(x, scope))
     for name in sorted(x.names):
         if any(isinstance(value, Random) for value in flatten(scope.get(name))):
             raise TemplateError(
@@ -97,10 +89,7 @@ def spell_out(branches: Masses) -> Masses:
             raise TemplateError("This needs variables that take separate values, not a continuum.")
         for x, mass in reversed(source.distribution.masses()):
             limits.spend(10 * random.size)
-            *known, share = (
-                part.at({source: x}) if isinstance(part, Random) else part
-                for part in (*values, weight)
-            )
+            *known, share = (value_at(part, {source: x}) for part in (*values, weight))
             pending.append((tuple(known), share * mass))
     return result
 
@@ -112,9 +101,8 @@ class Sum(Distribution):
     def __init__(self, copy: Copy, count: Value) -> None:
         require("The number of copies", count, 0, math.inf)
         self.refuse_random([count])
-        if isinstance(count, EXACT) or (
-            isinstance(count, Exact) and count != operate("floor", count)
-        ):
+        is_fractional = isinstance(count, Exact) and count != operate("floor", count)
+        if is_fractional or isinstance(count, EXACT):
             whole(count, "The number of copies")
         self.copy = copy
         self.count = count
@@ -170,9 +158,8 @@ class Sum(Distribution):
 
     @cached_property
     def _convolved(self) -> Masses:
-        masses = convolution.of_masses(
-            self.copy.masses(), whole(self.count, "The number of copies")
-        )
+        single, count = self.copy.masses(), whole(self.count, "The number of copies")
+        masses = convolution.of_masses(single, count)
         # Endless copies are cut short, so their sum is not exact.
         return masses if self.is_finite else [(x, float(mass)) for x, mass in masses]
 
@@ -276,14 +263,14 @@ class Binomial(Sum):
         return ways * operate("**", self.p, x) * operate("**", 1 - self.p, self.count - x)
 
     def log_density(self, x: Value) -> Value:
-        if is_whole(x) and is_whole(self.count) and 0 <= x <= self.count > 1000 and is_numerical():
-            log_ways = (
-                math.lgamma(self.count + 1) - math.lgamma(x + 1) - math.lgamma(self.count - x + 1)
-            )
-            return log_ways + times_log(x, self.p) + times_log(self.count - x, 1 - self.p)
-        if isinstance(ways := self._ways(x), int) and not ways:
+        n = self.count
+        if is_whole(x) and is_whole(n) and 0 <= x <= n > 1000 and is_numerical():
+            log_ways = math.lgamma(n + 1) - math.lgamma(x + 1) - math.lgamma(n - x + 1)
+        elif isinstance(ways := self._ways(x), int) and not ways:
             return -math.inf
-        return log(ways) + times_log(x, self.p) + times_log(self.count - x, 1 - self.p)
+        else:
+            log_ways = log(ways)
+        return log_ways + times_log(x, self.p) + times_log(n - x, 1 - self.p)
 
     def sample(self, rng: Any, size: int, floats: Floats) -> Any:
         return rng.binomial(int(self.count), floats(self.p), size)

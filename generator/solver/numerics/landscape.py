@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice, pairwise, permutations
+from operator import itemgetter
 
 from generator.base.chance import Stream
 from generator.base.errors import Unsettled, VerificationError
@@ -18,6 +19,7 @@ NOISE = 1e-12
 _SCATTERED = 24
 _OTHER_STARTS = 6
 _MOST_RIDGES = 30
+_height = itemgetter(1)
 
 
 def not_unique(*places: object) -> VerificationError:
@@ -175,9 +177,8 @@ class Landscape:
         """Climb until no coordinate gains by moving, even with the others free to follow."""
         for _ in range(_MOST_RIDGES):
             point, value = spot = self._ascend(spot, self.axes)
-            beside = max(
-                (self._beside(point, value, axis, closely=True) for axis in self.axes), key=_height
-            )
+            nearby = (self._beside(point, value, axis, closely=True) for axis in self.axes)
+            beside = max(nearby, key=_height)
             if not beside[1] > value + self._noise(value) or value == math.inf:
                 self.summits.append(spot)
                 return spot
@@ -227,11 +228,9 @@ class Landscape:
 
     def _require_an_end(self, spot: Spot, axis: int) -> None:
         (point, value), places = spot, self.seeds[axis]
-        x = point[axis]
-        low, high = self.bounds[axis]
-        is_far = (math.isinf(high) and x >= places[-1] / 2) or (
-            math.isinf(low) and x <= places[0] / 2
-        )
+        x, (low, high) = point[axis], self.bounds[axis]
+        is_far_up = math.isinf(high) and x >= places[-1] / 2
+        is_far = is_far_up or (math.isinf(low) and x <= places[0] / 2)
         if is_far and value - self._at(_moved(point, axis, x / 10)) > 1e3 * self._noise(value):
             raise _without_end()
         if x not in places and self._top(point, value, axis).is_a_pole():
@@ -258,10 +257,6 @@ class Landscape:
         level = value - self._noise(value) / (100 if len(self.axes) == 1 else 1)
         plain = min((0.0, *self.bounds[axis]), key=lambda end: abs(end - x))
         return plain if line(plain) >= level and line((plain + x) / 2) >= level else x
-
-
-def _height(spot: Spot) -> float:
-    return spot[1]
 
 
 def inside(low: float, high: float) -> float:

@@ -13,7 +13,7 @@ from operator import mul
 from typing import NamedTuple
 
 from generator.base.errors import Unsettled
-from generator.solver.numerics.survey import NO_VALUE, Function
+from generator.solver.numerics.survey import Function, probed
 
 _ORDER = 10
 _LARGEST_ERROR = 1e-6
@@ -31,15 +31,9 @@ def infinite() -> Unsettled:
     )
 
 
-class _Rule(NamedTuple):
-    nodes: list[float]
-    weights: list[float]
-    to_end: list[float]
-    """Weights that give the value at 1 of the polynomial through the nodes."""
-
-
 @cache
-def _gauss_legendre() -> _Rule:
+def _gauss_legendre() -> tuple[list[float], list[float], list[float]]:
+    """Nodes, their weights, and weights that give the value at 1 of the polynomial through them."""
     nodes, weights = [], []
     for index in range(_ORDER):
         x = math.cos(math.pi * (index + 0.75) / (_ORDER + 0.5))
@@ -52,7 +46,7 @@ def _gauss_legendre() -> _Rule:
         nodes.append(x)
         weights.append(2 / ((1 - x * x) * slope * slope))
     to_end = [math.prod((1 - y) / (x - y) for y in nodes if y != x) for x in nodes]
-    return _Rule(nodes, weights, to_end)
+    return nodes, weights, to_end
 
 
 class _Area(NamedTuple):
@@ -73,21 +67,14 @@ def _area(function: Function, low: float, high: float, *, probe: bool = True) ->
     inset = max(1e-9 * half, 1e-12 * abs(middle))
     if probe and inset < gap:
         for end, side, toward in ((high, -1, heights), (low, 1, heights[::-1])):
-            surprise = abs(_probed(function, end + side * inset) - sum(map(mul, to_end, toward)))
+            surprise = abs(probed(function, end + side * inset) - sum(map(mul, to_end, toward)))
             if abs(toward[0]) >= 100 * abs(toward[1]):
                 # The foot of a peak, perhaps, of something that is zero at the end itself.
                 nearer = (end + side * gap / 8**k for k in range(1, 8) if gap / 8**k > inset)
-                surprise = max([surprise, *(abs(_probed(function, x)) for x in nearer)])
+                surprise = max([surprise, *(abs(probed(function, x)) for x in nearer)])
             if surprise * half > 1e-5 * size:
                 unseen += min(surprise, 1e300) * gap
     return _Area(half * sum(map(mul, weights, heights)), size, unseen)
-
-
-def _probed(function: Function, x: float) -> float:
-    try:
-        return function(x)
-    except NO_VALUE:
-        return math.nan
 
 
 class _Panel(NamedTuple):
@@ -124,16 +111,14 @@ class _Integral:
         low, high = ends
         whole = whole or _area(function, low, high, probe=False)
         middle = (low + high) / 2
-        left, right = _area(function, low, middle), _area(function, middle, high)
-        signed, size, unseen = map(sum, zip(left, right, strict=True))
+        halves = _area(function, low, middle), _area(function, middle, high)
+        signed, size, unseen = map(sum, zip(*halves, strict=True))
         error = abs(signed - whole.signed) + unseen
         if high - low < 1e-10 * abs(middle) or high - low < 1e-200:
             self._keep(signed, size, error)
         else:
             own = tuple(knot for knot in knots if knot in ends)
-            self.panels.append(
-                _Panel(error, signed, size, function, ends, (left, right), own, depth)
-            )
+            self.panels.append(_Panel(error, signed, size, function, ends, halves, own, depth))
 
     def _keep(self, *area: float) -> None:
         self.rest = _Area(*map(sum, zip(self.rest, area, strict=True)))
@@ -165,7 +150,7 @@ class _Integral:
         heights: list[float] = []
         size = self.size()
         while (t := _STRIDE * len(heights)) <= deepest:
-            height = _probed(stretched, t)
+            height = probed(stretched, t)
             # So far out, a sudden zero is a formula's overflow.
             is_lost = not height and any(heights[-1:]) and start * math.exp(t) > 1e20
             if is_lost or not math.isfinite(height):
@@ -216,9 +201,8 @@ class _Integral:
         low, high = panel.ends
         if panel.knots and panel.depth >= _HALVINGS_TO_A_POLE:
             origin = panel.knots[0]
-            self.follow(
-                panel.function, origin, high - low if origin == low else low - high, outward=False
-            )
+            reach = high - low if origin == low else low - high
+            self.follow(panel.function, origin, reach, outward=False)
             return
         for ends, area in zip(pairwise((low, (low + high) / 2, high)), panel.halves, strict=True):
             self.add(panel.function, ends, panel.knots, area, panel.depth + 1)

@@ -36,6 +36,14 @@ class Cell(NamedTuple):
     is_parabolic: bool
 
 
+def probed(function: Function, x: float) -> float:
+    """NaN where it has no value."""
+    try:
+        return float(function(x))
+    except NO_VALUE:
+        return math.nan
+
+
 def grid(low: float, high: float, steps: int) -> list[float]:
     return [low + (high - low) * step / steps for step in range(steps)] + [high]
 
@@ -193,8 +201,7 @@ def _root_between(function: Function, a: float, at_a: float, b: float, at_b: flo
         if not (value := function(guess)) or math.isnan(value):
             return guess, value
         scale = 1 - value / at_b
-        a, at_a = (
-            (b, at_b) if _opposed(value, at_b) else (a, at_a * (scale if scale > 0.1 else 0.5))
-        )
+        shrunk = at_a * (scale if scale > 0.1 else 0.5)
+        a, at_a = (b, at_b) if _opposed(value, at_b) else (a, shrunk)
         b, at_b = guess, value
     return b, at_b

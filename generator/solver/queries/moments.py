@@ -1,6 +1,7 @@
 """Chances, densities and moments. Each reads like its definition."""
 
 import ast
+from functools import partial
 
 from generator.base.errors import TemplateError
 from generator.language.expression import Expression, Scope
@@ -11,12 +12,13 @@ from generator.solver.reals import reals
 from generator.solver.shapes import truth
 from generator.solver.solver import Solver
 
+_register = partial(register, traits=Trait.AVERAGE, proof="same", simulation="own")
 
-@register("P", "the probability {event}", Trait.AVERAGE, proof="same", simulation="own")
+
+@_register("P", "the probability {event}")
 def probability(scope: Scope, event: Expression, *, given: Expression | None = None) -> Value:
-    return solver_of(scope).mean(
-        scope, [event], lambda world: [truth(event.evaluate(world))], given
-    )[0]
+    solver = solver_of(scope)
+    return solver.mean(scope, [event], lambda world: [truth(event.evaluate(world))], given)[0]
 
 
 def _require_random(x: Expression) -> None:
@@ -28,13 +30,13 @@ def _require_random(x: Expression) -> None:
             )
 
 
-@register("E", "the mean of {x}", Trait.AVERAGE, proof="same", simulation="own")
+@_register("E", "the mean of {x}")
 def mean(scope: Scope, x: Expression, *, given: Expression | None = None) -> Value:
     _require_random(x)
     return solver_of(scope).mean(scope, [x], lambda world: [x.evaluate(world)], given)[0]
 
 
-@register("cov", "the covariance of {x} and {y}", Trait.AVERAGE, proof="same", simulation="own")
+@_register("cov", "the covariance of {x} and {y}")
 def covariance(
     scope: Scope, x: Expression, y: Expression, *, given: Expression | None = None
 ) -> Value:
@@ -62,33 +64,26 @@ def _less(value: Value, centre: Value) -> Value:
     return value if centre is None else operate("-", value, centre)
 
 
-@register("var", "the variance of {x}", Trait.AVERAGE, proof="own", simulation="own")
+@_register("var", "the variance of {x}", proof="own")
 def variance(scope: Scope, x: Expression, *, given: Expression | None = None) -> Value:
     return covariance(scope, x, x, given=given)
 
 
-@register("sd", "the standard deviation of {x}", Trait.AVERAGE, proof="own", simulation="own")
+@_register("sd", "the standard deviation of {x}", proof="own")
 def sd(scope: Scope, x: Expression, *, given: Expression | None = None) -> Value:
     return reals().operate("sqrt", variance(scope, x, given=given))
 
 
-@register("corr", "the correlation of {x} and {y}", Trait.AVERAGE, proof="own", simulation="own")
+@_register("corr", "the correlation of {x} and {y}", proof="own")
 def correlation(
     scope: Scope, x: Expression, y: Expression, *, given: Expression | None = None
 ) -> Value:
-    spread = reals().operate(
-        "sqrt", variance(scope, x, given=given) * variance(scope, y, given=given)
-    )
+    variances = variance(scope, x, given=given) * variance(scope, y, given=given)
+    spread = reals().operate("sqrt", variances)
     return divide(covariance(scope, x, y, given=given), spread)
 
 
-@register(
-    "density",
-    "the density or mass of {x} at {value}",
-    Trait.SEES_DATA,
-    proof="same",
-    simulation="own",
-)
+@_register("density", "the density or mass of {x} at {value}", traits=Trait.SEES_DATA)
 def density(scope: Scope, x: Expression, value: Expression) -> Value:
     def weight(solver: Solver) -> Value:
         return sum(solver.expectation(weight) for _, weight in solver.worlds(()))

@@ -7,6 +7,7 @@ from functools import cache, partial
 from generator.base.errors import TemplateError, Unsettled
 from generator.language.expression import Expression, Form, Scope
 from generator.language.operations import Value
+from generator.language.syntax import comparisons_in
 from generator.solver import margins, numerics
 from generator.solver.certainty import is_short_of_one
 from generator.solver.distributions.continuous import knots_across
@@ -15,20 +16,8 @@ from generator.solver.likelihood import Likelihood
 from generator.solver.model import Unknown
 from generator.solver.numerics.landscape import inside
 from generator.solver.numerics.slope import lost, slope
-from generator.solver.queries.scopes import (
-    free_unknowns,
-    one_unknown,
-    pin,
-    pin_valid,
-    ranges_of,
-    require_densities,
-    require_whole_tables,
-    solver_of,
-    unknowns,
-    values_of,
-    variable_names,
-    varying,
-)
+from generator.solver.queries import scopes
+from generator.solver.queries.scopes import pin, pin_valid, require_densities, solver_of, varying
 from generator.solver.queries.structure import factorings
 from generator.solver.query import Cannot, Trait, holds_a_query, queries_with, register
 from generator.solver.search import claims, conditions, optimum
@@ -57,7 +46,7 @@ def _hints(scope: Scope, query: Expression | None = None) -> Hints:
 
 
 def _breaks(scope: Scope, query: Expression, pins: Pins, name: str) -> list[float]:
-    (unknown,) = ranges_of(scope, [name]).values()
+    (unknown,) = scopes.ranges_of(scope, [name]).values()
     some_value = inside(float(unknown.low), float(unknown.high))
     return breaks(pin(scope, {name: some_value} | pins), query, name, unknown)
 
@@ -66,16 +55,13 @@ def _breaks(scope: Scope, query: Expression, pins: Pins, name: str) -> list[floa
 def _rests_on_an_equation(query: Expression) -> bool:
     """As `P(A) if P(B) == 0.6 else 0` does, which is 0 at all but a sliver of the values."""
     tests = (node.test for node in ast.walk(query.node) if isinstance(node, ast.IfExp))
-    return any(
-        isinstance(part, ast.Compare) and isinstance(part.ops[0], ast.Eq) and holds_a_query(part)
-        for test in tests
-        for part in ast.walk(test)
-    )
+    parts = (part for test in tests for part in comparisons_in(test))
+    return any(isinstance(part.ops[0], ast.Eq) and holds_a_query(part) for part in parts)
 
 
 def _extreme(sign: int, locate: bool, scope: Scope, query: Expression, over: Expression) -> Value:
     solver_of(scope).methods.add(_SEARCH)
-    require_whole_tables(scope, query, ranges := unknowns(scope, over))
+    scopes.require_whole_tables(scope, query, ranges := scopes.unknowns(scope, over))
     if _rests_on_an_equation(query) and not all(map(listed, ranges.values())):
         raise TemplateError(
             "A search over real numbers cannot keep to an equation between queries.",
@@ -150,16 +136,15 @@ def _equation_gap(condition: Expression) -> Expression | None:
     """Left minus right, where the condition is an equation."""
     match condition.node:
         case ast.Compare(left, [ast.Eq()], [right]):
-            return Expression(
-                ast.BinOp(left, ast.Sub(), right), condition.functions, condition.place
-            )
+            gap = ast.BinOp(left, ast.Sub(), right)
+            return Expression(gap, condition.functions, condition.place)
     return None
 
 
 @cache
 def _reader(condition: Expression, precision: float = 0.0) -> margins.Reader:
     def scope_of(scope: Scope, _: Expression, /, **values: Expression) -> Scope:
-        return pin(scope, values_of(scope, values))
+        return pin(scope, scopes.values_of(scope, values))
 
     parts = {"$at": Form(scope_of), "$independent": Form(factorings)}
     return margins.Reader(condition, parts, precision)
@@ -168,9 +153,9 @@ def _reader(condition: Expression, precision: float = 0.0) -> margins.Reader:
 @_locating("solve", "the one value of {x} for which {condition}", varies="x")
 def solve(scope: Scope, x: Expression, condition: Expression) -> Value:
     solver_of(scope).methods.add(_SEARCH)
-    name, unknown = one_unknown(scope, x)
+    name, unknown = scopes.one_unknown(scope, x)
     gap = _equation_gap(condition)
-    require_whole_tables(scope, condition, [name])
+    scopes.require_whole_tables(scope, condition, [name])
     found = conditions.solve(
         varying(scope, condition, name, pin_valid),
         varying(scope, gap, name, pin_valid) if gap else None,
@@ -185,7 +170,7 @@ def solve(scope: Scope, x: Expression, condition: Expression) -> Value:
 @_locating("smallest", "the least whole {n} for which {condition}", varies="n")
 def smallest(scope: Scope, n: Expression, condition: Expression) -> Value:
     solver_of(scope).methods.add(_SEARCH)
-    name, unknown = one_unknown(scope, n)
+    name, unknown = scopes.one_unknown(scope, n)
     return conditions.smallest(
         # Finer than for a claim, since neighbouring values of a large n differ so little.
         lambda value: _reader(condition, 1e-11).read(pin(scope, {name: value})),
@@ -197,7 +182,7 @@ def smallest(scope: Scope, n: Expression, condition: Expression) -> Value:
 @_ranging("slope", "the slope of {query} in {over}, at {at}")
 def slope_at(scope: Scope, query: Expression, over: Expression, at: Expression) -> float:
     solver_of(scope).methods.add(Method("differences", 1e-7))
-    (name,), x = variable_names(scope, over), float(at.evaluate(scope))
+    (name,), x = scopes.variable_names(scope, over), float(at.evaluate(scope))
     function = in_floats(varying(scope, query, name), math.nan)
     require_densities(scope, {name: at.evaluate(scope)})
     is_near_one = math.isclose(function(x), 1)  # Only away from x may the solver give up.
@@ -210,7 +195,7 @@ def slope_at(scope: Scope, query: Expression, over: Expression, at: Expression) 
 @_ranging("integral", "the integral of {query} over the range of {over}")
 def integral(scope: Scope, query: Expression, over: Expression) -> float:
     solver_of(scope).methods.add(QUADRATURE)
-    name, unknown = one_unknown(scope, over)
+    name, unknown = scopes.one_unknown(scope, over)
     if unknown.candidates or unknown.whole:
         raise TemplateError(f"`{name}` takes separate values, so there is no integral over it.")
     function, low, high = varying(scope, query, name), float(unknown.low), float(unknown.high)
@@ -236,7 +221,7 @@ def integral(scope: Scope, query: Expression, over: Expression) -> float:
 def _failing_values(scope: Scope, claim: Expression) -> Scope | None:
     solver = solver_of(scope)
     solver.methods.add(_SEARCH)
-    free = free_unknowns(scope)
+    free = scopes.free_unknowns(scope)
     # Those that the claim does not rest on are only given some value, to be shown with it.
     lines = [solver.model.variables[name] for name in claim.names & solver.model.variables.keys()]
     used = {name for line in lines for name in line.unknowns}
@@ -244,7 +229,7 @@ def _failing_values(scope: Scope, claim: Expression) -> Scope | None:
         used |= line.unknowns if used & line.unknowns else set()  # A table ties its unknowns.
     if solver.model.observed or not claim.calls.isdisjoint(queries_with(Trait.WHOLE_MODEL)):
         used = set(free)
-    idle = claims.any_values({name: free[name] for name in free if name not in used})
+    idle = next(claims.trial_points({name: free[name] for name in free if name not in used}))
 
     found = claims.Claim(
         lambda pins: _reader(claim).read(pin_valid(scope, pins)),

@@ -2,13 +2,14 @@
 
 import ast
 from collections import defaultdict
+from functools import partial
 from itertools import product
 
 from generator.base.errors import TemplateError, Unsettled
 from generator.language import limits
 from generator.language.expression import Expression, Scope
 from generator.language.functions import flatten
-from generator.language.operations import Value, operate
+from generator.language.operations import Value, fold, operate
 from generator.solver import graph
 from generator.solver.distributions.base import Distribution, InvalidModel
 from generator.solver.distributions.sums import spell_out
@@ -21,6 +22,8 @@ from generator.solver.shapes import truth
 _CUT_OFF = 1e-17
 """More than a table of endless variables leaves out."""
 _NOT_DRAWN = Cannot("draws cannot count what is possible")
+_judging = partial(register, traits=Trait.YES_NO, proof="same", simulation="own")
+_counting = partial(register, proof="same", simulation=_NOT_DRAWN)
 
 
 def is_one_event(given: ast.expr) -> bool:
@@ -62,19 +65,16 @@ def factorings(
     return pairs
 
 
-@register(
+@_judging(
     "independent",
     "whether the numbers make {a} and {b} independent",
-    Trait.SEES_DATA | Trait.YES_NO,
-    proof="same",
-    simulation="own",
+    traits=Trait.SEES_DATA | Trait.YES_NO,
 )
 def independent(
     scope: Scope, a: Expression, b: Expression, *, given: Expression | None = None
 ) -> Value:
-    holds: Value = True
-    for sides in factorings(scope, a, b, given=given):
-        holds = operate("and", holds, operate("==", *sides))
+    pairs = factorings(scope, a, b, given=given)
+    holds = fold("and", (operate("==", *sides) for sides in pairs), True)
     if given and is_numerical() and not holds and _holds_on(scope, a, b, given):
         event = ast.unparse(given.node)
         raise TemplateError(
@@ -94,13 +94,7 @@ def _holds_on(scope: Scope, a: Expression, b: Expression, event: Expression) -> 
     return bool(independent(scope, a, b, given=Expression(holds, event.functions)))
 
 
-@register(
-    "d_separated",
-    "whether the graph alone makes {a} and {b} independent",
-    Trait.YES_NO,
-    proof="same",
-    simulation="own",
-)
+@_judging("d_separated", "whether the graph alone makes {a} and {b} independent")
 def d_separated(
     scope: Scope, a: Expression, b: Expression, *, given: Expression | None = None
 ) -> bool:
@@ -110,13 +104,7 @@ def d_separated(
     return graph.d_separated(solver_of(scope).model, first, second, known)
 
 
-@register(
-    "outcomes",
-    "the number of possible outcomes",
-    Trait.SEES_DATA | Trait.WHOLE_MODEL,
-    proof="same",
-    simulation=_NOT_DRAWN,
-)
+@_counting("outcomes", "the number of possible outcomes", Trait.SEES_DATA | Trait.WHOLE_MODEL)
 def outcomes(scope: Scope, event: Expression | None = None) -> int:
     """How many combinations of all the variables' values are possible, and meet the event."""
     solver = solver_of(scope)
@@ -132,12 +120,8 @@ def outcomes(scope: Scope, event: Expression | None = None) -> int:
     return len({values for values, _ in spelled if truth(values[-1])})
 
 
-@register(
-    "free_parameters",
-    "the number of free parameters in the model's tables",
-    Trait.WHOLE_MODEL,
-    proof="same",
-    simulation=_NOT_DRAWN,
+@_counting(
+    "free_parameters", "the number of free parameters in the model's tables", Trait.WHOLE_MODEL
 )
 def free_parameters(scope: Scope) -> int:
     """The numbers in the model's tables, less one for each row, which must add up to 1."""

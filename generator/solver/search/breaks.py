@@ -6,7 +6,7 @@ letting the unknown stand in the events as one more random source.
 
 import ast
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 from itertools import pairwise, product
 
@@ -14,6 +14,7 @@ from generator.language import limits
 from generator.language.expression import Expression, Scope, bind
 from generator.language.functions import flatten
 from generator.language.operations import Value
+from generator.language.syntax import comparisons_in
 from generator.solver import SOLVER, cuts
 from generator.solver.distributions.continuous import Uniform, knots_across
 from generator.solver.model import Unknown
@@ -71,13 +72,8 @@ def _moves_with(node: ast.expr, name: str) -> bool:
 
 def has_spikes(query: Expression, name: str) -> bool:
     """Whether it weighs an equation that moves with the unknown, and so may hold at one value."""
-    return any(
-        isinstance(test, ast.Compare)
-        and isinstance(test.ops[0], ast.Eq)
-        and _moves_with(test, name)
-        for quantity in _quantities(query)
-        for test in ast.walk(quantity.node)
-    )
+    tests = (test for quantity in _quantities(query) for test in comparisons_in(quantity.node))
+    return any(isinstance(test.ops[0], ast.Eq) and _moves_with(test, name) for test in tests)
 
 
 def _moving(scope: Scope, quantity: Expression, name: str, unknown: Unknown) -> Iterator[float]:
@@ -90,18 +86,16 @@ def _moving(scope: Scope, quantity: Expression, name: str, unknown: Unknown) -> 
     table = solver.table(scope, [Expression(own) for own in drawn])
     points = survey.seeds(float(unknown.low), float(unknown.high))
     at = cache(lambda x: {**scope, name: x, SOLVER: solver.pinned({name: x})})
-    for test in ast.walk(quantity.node):
-        sides = [test.left, *test.comparators] if isinstance(test, ast.Compare) else []
-        for left, right in pairwise(sides):
+
+    def gap_at(gap: Expression, outcome: Scope, x: float) -> Value:
+        return gap.evaluate(at(x) | outcome)
+
+    for test in comparisons_in(quantity.node):
+        for left, right in pairwise([test.left, *test.comparators]):
             gap = Expression(ast.BinOp(left, ast.Sub(), right), quantity.functions)
             for row in sorted(table, key=table.__getitem__)[-_MOST_OUTCOMES:]:
-                outcome = dict(zip(drawn, row, strict=True))
-                height = partial(_gap_at, gap, at, outcome)
+                height = partial(gap_at, gap, dict(zip(drawn, row, strict=True)))
                 yield from survey.roots(in_floats(height, math.nan), points, jumps=False)[:8]
-
-
-def _gap_at(gap: Expression, at: Callable[[float], Scope], outcome: Scope, x: float) -> Value:
-    return gap.evaluate(at(x) | outcome)
 
 
 def _cases(value: object, source: Source) -> Iterator[Random]:

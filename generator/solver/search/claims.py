@@ -25,12 +25,8 @@ from generator.solver.search.validity import Region
 _ALL_TRIED = 5_000
 """Up to this many combinations of listed values."""
 _MOST_ON_AN_AXIS = 200
-_EXTREMES: Sequence[Number] = (
-    0,
-    1,
-    *(Fraction(a, b) for b in (997, 23) for a in (1, b - 1)),
-    Fraction(1, 2),
-)
+_NEAR_ENDS = [Fraction(a, b) for b in (997, 23) for a in (1, b - 1)]
+_EXTREMES: Sequence[Number] = (0, 1, *_NEAR_ENDS, Fraction(1, 2))
 _MOST_AXES = 3
 """Past this, climbing the ridges of a claim with several parts costs too much."""
 _PRIME, _IRREGULAR, _MOST_DRAWS = 1_000_003, 4, 300
@@ -106,8 +102,9 @@ class Claim:
 
     def points(self) -> Iterator[Pins]:
         """What is tried next depends on how the earlier points fared."""
-        rows = (dict(zip(self.unknowns, row, strict=True)) for row in product(*self._lists()))
-        if not self.real and math.prod(map(len, self._lists())) <= _ALL_TRIED:
+        lists = [listed(unknown) for unknown in self.unknowns.values()]
+        rows = (dict(zip(self.unknowns, row, strict=True)) for row in product(*lists))
+        if not self.real and math.prod(map(len, lists)) <= _ALL_TRIED:
             yield from rows
             return
         yield from trial_points(self.unknowns)
@@ -160,9 +157,6 @@ class Claim:
         wholes = {n for x in near for n in (math.floor(x), math.ceil(x))}
         return sorted(n for n in wholes if own.low <= n <= own.high)
 
-    def _lists(self) -> list[Sequence[Value]]:
-        return [listed(unknown) for unknown in self.unknowns.values()]
-
     def _is_an_identity(self) -> bool:
         """Level at all the trial points, irregular and extreme."""
         readings = [reading for reading, _ in self.passed + self.ties]
@@ -184,7 +178,7 @@ class Claim:
 
     def _worst_so_far(self) -> Pins:
         if not self.passed:
-            return any_values(self.unknowns)
+            return next(trial_points(self.unknowns))
         return min(self.passed, key=lambda pair: pair[0].margin())[1]
 
     def _least_margin(self, start: Pins) -> Iterator[Pins]:
@@ -254,22 +248,17 @@ def _rounded(demands: Demands, point: Point) -> Point:
     return point
 
 
-def any_values(unknowns: Mapping[str, Unknown]) -> Pins:
-    return next(trial_points(unknowns))
-
-
 def trial_points(unknowns: Mapping[str, Unknown]) -> Iterator[Pins]:
     """Tenths of each range, then its ends and their neighbourhoods."""
     stream = Stream("trial points")
+
+    def one_of(marks: Sequence[Number]) -> Number:
+        return marks[stream.below(len(marks))]
+
     for _ in range(8):
         yield _at_shares(unknowns, lambda: Fraction(1 + stream.below(9), 10))
     for trial in range(8 * min(len(unknowns), 4)):
-        marks = _EXTREMES if trial % 3 else _EXTREMES[:2]
-        yield _at_shares(unknowns, partial(_one_of, stream, marks))
-
-
-def _one_of(stream: Stream, marks: Sequence[Number]) -> Number:
-    return marks[stream.below(len(marks))]
+        yield _at_shares(unknowns, partial(one_of, _EXTREMES if trial % 3 else _EXTREMES[:2]))
 
 
 def _at_shares(unknowns: Mapping[str, Unknown], share: Callable[[], Number]) -> Pins:

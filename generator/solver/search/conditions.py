@@ -21,19 +21,14 @@ from generator.solver.law import FAINTEST
 from generator.solver.margins import SURE, Reading
 from generator.solver.model import Unknown
 from generator.solver.numerics import survey
-from generator.solver.search.unknowns import (
-    Hints,
-    Patchy,
-    attempt,
-    in_floats,
-    listed,
-)
+from generator.solver.search.unknowns import Hints, Patchy, attempt, in_floats, listed
 
 _SCAN = 64
 """Up to this many whole values are all tried."""
 _FARTHEST = 10**15
 
 OfUnknown = Callable[[Value], Value]
+Breaks = Callable[[], Sequence[float]]
 
 
 def solve(
@@ -122,37 +117,33 @@ def _along_wholes(gap: survey.Function, points: Iterable[int]) -> list[survey.Sa
     return survey.survey(gap, [(n, gap(n)) for n in sorted(points)], doubtful, 200, whole=True)
 
 
-def smallest(
-    read: Callable[[Value], Reading],
-    unknown: Unknown,
-    breaks: Callable[[], Sequence[float]] | None,
-) -> Value:
+def smallest(read: Callable[[Value], Reading], unknown: Unknown, breaks: Breaks | None) -> Value:
     """The first whole value that meets a condition. Without its breaks, each is tried in turn."""
 
     def holds(n: Value) -> bool:
         return bool(read(n).verdict())
 
-    def margin(n: Value) -> Value:
-        reading = read(n)
-        if any(abs(own.lead) == SURE for own in reading.comparisons()):
-            raise _NoMeasure
-        return _sure_margin(reading)
-
-    try:
-        best = _smallest(holds, margin, unknown, breaks)
-    except _NoMeasure:
-        best = _smallest(holds, margin, unknown, None)
-    if not unknown.candidates:
-        # A search passes over what is too faint to compute, so the value before must be sure.
-        with suppress(InvalidModel, UndefinedValue):
-            if best - 1 >= unknown.low:
-                holds(best - 1)
-        if _draws_level(read, best):
-            raise Unsettled(
-                f"Near {best}, the two sides of the condition are too close to tell apart.",
-                fix="Keep the unknown's range to where the chances are not next to 0, and ask for "
-                "no level that a quantity only nears.",
-            )
+    if unknown.candidates:
+        return _first(holds, sorted(unknown.candidates))
+    if not math.isfinite(unknown.low):
+        raise TemplateError("`smallest` needs an unknown with a lower bound.")
+    first, last = math.ceil(unknown.low), math.floor(min(unknown.high, _FARTHEST))
+    best = None
+    if breaks and last - first > _SCAN:
+        with suppress(_NoMeasure):
+            best = _by_margins(read, holds, first, last, breaks)
+    if best is None:
+        best = _first(holds, range(first, last + 1))
+    # A search passes over what is too faint to compute, so the value before must be sure.
+    with suppress(InvalidModel, UndefinedValue):
+        if best - 1 >= unknown.low:
+            holds(best - 1)
+    if _draws_level(read, best):
+        raise Unsettled(
+            f"Near {best}, the two sides of the condition are too close to tell apart.",
+            fix="Keep the unknown's range to where the chances are not next to 0, and ask for "
+            "no level that a quantity only nears.",
+        )
     return best
 
 
@@ -178,19 +169,15 @@ def _draws_level(read: Callable[[Value], Reading], best: int) -> bool:
     return bool(after == 0 and abs(before) < 1e-6)
 
 
-def _smallest(
-    holds: OfUnknown,
-    margin: OfUnknown,
-    unknown: Unknown,
-    breaks: Callable[[], Sequence[float]] | None,
+def _by_margins(
+    read: Callable[[Value], Reading], holds: OfUnknown, first: int, last: int, breaks: Breaks
 ) -> Value:
-    if unknown.candidates:
-        return _first(holds, sorted(unknown.candidates))
-    if not math.isfinite(unknown.low):
-        raise TemplateError("`smallest` needs an unknown with a lower bound.")
-    first, last = math.ceil(unknown.low), math.floor(min(unknown.high, _FARTHEST))
-    if not breaks or last - first <= _SCAN:
-        return _first(holds, range(first, last + 1))
+    def margin(n: Value) -> Value:
+        reading = read(n)
+        if any(abs(own.lead) == SURE for own in reading.comparisons()):
+            raise _NoMeasure
+        return _sure_margin(reading)
+
     lead = cache(in_floats(margin, math.nan))
 
     def meets(n: float) -> bool:

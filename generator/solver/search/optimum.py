@@ -6,22 +6,11 @@ from contextlib import suppress
 from functools import partial
 from itertools import product
 
-from generator.base.errors import (
-    Unsettled,
-    VerificationError,
-)
+from generator.base.errors import Unsettled, VerificationError
 from generator.language.operations import Value
 from generator.solver.model import Unknown
 from generator.solver.numerics.landscape import NOISE, Landscape, Point, not_unique
-from generator.solver.search.unknowns import (
-    Hints,
-    Patchy,
-    Pins,
-    attempt,
-    beside,
-    in_floats,
-    listed,
-)
+from generator.solver.search.unknowns import Hints, Patchy, Pins, attempt, beside, in_floats, listed
 from generator.solver.search.validity import Region
 
 
