@@ -12,9 +12,9 @@ from generator.base.report import Finding
 from generator.check.choices import FIRST_DRAW, Picks
 from generator.check.effort import Effort
 from generator.check.sweep import Sweep, Trial, representatives
+from generator.language.definitions import resting_on
 from generator.language.expression import Scope
 from generator.language.functions import flatten
-from generator.sets.definitions import resting_on
 from generator.sets.question import blank_page
 from generator.sets.variant import Variant
 

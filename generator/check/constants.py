@@ -19,11 +19,11 @@ from generator.check.answerability import as_printed, shown_answers
 from generator.check.choices import Picks
 from generator.check.effort import Effort
 from generator.check.sweep import Sweep, Trial, representatives
+from generator.language.definitions import literals
 from generator.language.expression import Expression, Scope
 from generator.language.functions import flatten
 from generator.language.operations import Value
 from generator.sets.columns import reading_of
-from generator.sets.definitions import literals
 from generator.sets.question import make_question
 from generator.sets.variant import Variant, show_command
 

@@ -10,11 +10,11 @@ from generator.answers.number import NumberPart
 from generator.authoring.percent import is_percentage, proportion_in
 from generator.base.numbers import NUMBERS
 from generator.check.lint.traced import MARK, Sample, Slip, find
+from generator.language.definitions import literals
 from generator.language.expression import Expression
 from generator.language.functions import flatten
 from generator.language.operations import Value
 from generator.language.syntax import called
-from generator.sets.definitions import literals
 from generator.solver.queries import ASK_FUNCTIONS, QUERIES
 from generator.text.latex.typeset import names_in
 from generator.text.model_syntax import arguments_of, redrawn_by, source, taken

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from generator.authoring.draws import is_derived
 from generator.base.numbers import NUMBERS, from_text
 from generator.check.lint.traced import MARK, Sample, Slip, find
+from generator.language.definitions import behind, literals
 from generator.language.functions import flatten
 from generator.language.operations import Value
 from generator.language.syntax import called
-from generator.sets.definitions import behind, literals
 from generator.text.latex.typeset import names_in
 from generator.text.markup_scan import IMAGE_FIX
 from generator.text.model_syntax import arguments_of, source, taken

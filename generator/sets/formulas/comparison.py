@@ -15,9 +15,9 @@ from generator.base.chance import Stream
 from generator.base.errors import Place, TemplateError, UnfitVariant, VerificationError
 from generator.base.numbers import NUMBERS
 from generator.language import limits
+from generator.language.definitions import resting_on
 from generator.language.expression import Expression, Scope
 from generator.language.operations import Value
-from generator.sets.definitions import resting_on
 from generator.sets.formulas.noise import is_swamped, noise_in
 from generator.sets.formulas.nudges import balanced, lengthened, nudged
 from generator.sets.formulas.points import VALUES, Points, short, tried

@@ -11,9 +11,9 @@ from generator.base.chance import Stream
 from generator.base.errors import UndefinedValue, VerificationError
 from generator.base.numbers import EXACT
 from generator.language import limits
+from generator.language.definitions import resting_on
 from generator.language.expression import Expression, Scope
 from generator.language.operations import Value
-from generator.sets.definitions import resting_on
 from generator.sets.formulas.noise import is_swamped
 from generator.sets.formulas.nudges import in_form, is_number
 from generator.sets.formulas.symbols import Symbols

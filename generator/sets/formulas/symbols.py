@@ -10,8 +10,8 @@ from jinja2 import nodes
 from generator.authoring.draws import is_derived, is_drawn
 from generator.authoring.template import Case, Story
 from generator.base.numbers import Number
+from generator.language.definitions import behind, literals, resting_on
 from generator.language.expression import Expression
-from generator.sets.definitions import behind, literals, resting_on
 from generator.sets.formulas.far_values import numbers_in
 from generator.sets.formulas.stated import stated_limits
 from generator.text import jinja_syntax

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from generator.base.numbers import Number
+from generator.language.definitions import resting_on
 from generator.language.expression import Scope
-from generator.sets.definitions import resting_on
 from generator.sets.formulas.far_values import (
     SHARES,
     far_from,
