@@ -9,6 +9,7 @@ from generator.answers.kind import Kind
 from generator.answers.leeway import Tolerance
 from generator.answers.number import NumberPart
 from generator.base.records import Unit
+from generator.language.definitions import behind
 from generator.language.expression import Expression, Scope
 from generator.language.operations import Value
 from generator.solver.model import Model
@@ -84,10 +85,7 @@ class Case:
 
     def steps_behind(self, names: Iterable[str]) -> tuple[str, ...]:
         """The steps among these names, and all that they rest on, in working order."""
-        wanted = set(names)
-        for name in reversed(list(self.steps)):
-            if name in wanted:
-                wanted |= self.steps[name].names
+        wanted = behind(names, self.steps)
         return tuple(name for name in self.steps if name in wanted)
 
     def needs(self, expression: Expression) -> tuple[str, ...]:

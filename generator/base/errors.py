@@ -70,12 +70,12 @@ class UnfitVariant(TemplateError):
     """These numbers fail `require` or cannot be printed fairly; others may be drawn."""
 
 
-def traceback_if_wanted() -> str:
+def traceback_if_wanted(*, hint: bool = True) -> str:
     """For the unforeseen fault that is being handled. Workers inherit the switch."""
     from traceback import format_exc
 
     if os.environ.get("ODDSMITH_TRACEBACK", "0") in ("", "0"):
-        return "To see the traceback, set the environment variable ODDSMITH_TRACEBACK=1."
+        return "To see the traceback, set the environment variable ODDSMITH_TRACEBACK=1." * hint
     return format_exc().rstrip()
 
 

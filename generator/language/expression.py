@@ -16,6 +16,7 @@ from generator.base.errors import (
     UndefinedValue,
     shorten,
     suggest,
+    traceback_if_wanted,
 )
 from generator.base.numbers import Fraction
 from generator.language import limits, syntax
@@ -132,7 +133,8 @@ class Expression:
             raise UndefinedValue(message, self.place) from None
         except (TypeError, IndexError, AttributeError, RecursionError) as error:
             message = f"These values do not fit together ({shorten(str(error), 100)})."
-            raise TemplateError(message, self.place) from error
+            # This is usually the template's slip, but it may be a distribution's or a query's.
+            raise TemplateError(message, self.place, traceback_if_wanted(hint=False)) from error
 
     def _compile(self, node: ast.AST) -> Evaluator:
         self._size += 1

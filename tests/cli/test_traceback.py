@@ -42,3 +42,15 @@ def test_the_switch_shows_where_a_fault_arose(tmp_path, monkeypatch, target, com
     assert "stopped on KeyError('planted')" in said
     assert ("in planted_fault" in said) == bool(switch)
     assert ("ODDSMITH_TRACEBACK=1" in said) != bool(switch)
+
+
+@pytest.mark.parametrize("switch", ["", "1"])
+def test_it_also_shows_a_fault_that_looks_like_the_templates(run, monkeypatch, switch):
+    def planted_fault(what, *bounds):
+        return what.missing
+
+    monkeypatch.setenv("ODDSMITH_TRACEBACK", switch)
+    monkeypatch.setattr("generator.solver.distributions.discrete.require", planted_fault)
+    said = run("show", "bayes/positive-test").stderr
+    assert "do not fit together" in said
+    assert ("in planted_fault" in said) == bool(switch)

@@ -57,8 +57,9 @@ class Textbook(NamedTuple):
     formula: str
     low: str
     high: str
-    is_count: bool = False
     functions: Functions = FUNCTIONS
+    is_count: bool = False
+    """Set for it, from the distribution."""
 
 
 DISTRIBUTIONS: dict[str, type["Distribution"]] = {}
@@ -90,6 +91,7 @@ class Distribution(Law):
         if "name" in vars(cls):
             if cls.name in DISTRIBUTIONS or not {"words", "textbook"} <= vars(cls).keys():
                 raise TypeError(f"{cls.__name__} needs a name, words and a textbook of its own.")
+            cls.textbook = cls.textbook and cls.textbook._replace(is_count=not cls.is_continuous)
             DISTRIBUTIONS[cls.name] = cls
 
     @classmethod

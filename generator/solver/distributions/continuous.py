@@ -229,7 +229,7 @@ class Beta(Continuous):
         "1",
         functions={**FUNCTIONS, "B": _beta_function},
     )
-    refusal = "The shape of a beta cannot be a continuous variable."
+    refusal = "The shape of a beta cannot be a continuous or many-valued variable."
 
     def __init__(self, a: Quantity, b: Quantity) -> None:
         for shape in (a, b):

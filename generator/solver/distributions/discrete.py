@@ -56,7 +56,7 @@ def _are_noted(chances: Sequence[Value]) -> bool:
 class Bernoulli(Finite):
     name = "bernoulli"
     words = "true with probability {p}"
-    textbook = Textbook("p**x * (1 - p)**(1 - x)", "0", "1", is_count=True)
+    textbook = Textbook("p**x * (1 - p)**(1 - x)", "0", "1")
     gives = "truth"
     takes_random = True
 
@@ -133,7 +133,7 @@ class Counting(Distribution):
 
     first: int = 0
     is_endless = True
-    refusal = "The parameter of a count cannot be a continuous variable."
+    refusal = "The parameter of a count cannot be a continuous or many-valued variable."
 
     def support(self) -> tuple[Value, Value]:
         return self.first, math.inf
@@ -175,7 +175,7 @@ class Counting(Distribution):
 class Poisson(Counting):
     name = "poisson"
     words = "a Poisson count with mean {rate}"
-    textbook = Textbook("rate**x * exp(-rate) / factorial(x)", "0", "inf", is_count=True)
+    textbook = Textbook("rate**x * exp(-rate) / factorial(x)", "0", "inf")
     takes_random = True  # For observed data.
 
     def __init__(self, rate: Quantity) -> None:
@@ -197,7 +197,7 @@ class Poisson(Counting):
 class Geometric(Counting):
     name = "geometric"
     words = "the number of trials up to and including the first success, each with probability {p}"
-    textbook = Textbook("(1 - p)**(x - 1) * p", "1", "inf", is_count=True)
+    textbook = Textbook("(1 - p)**(x - 1) * p", "1", "inf")
     takes_random = True  # For observed data.
     first = 1
 

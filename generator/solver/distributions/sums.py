@@ -241,7 +241,7 @@ class Binomial(Sum):
 
     name = "binomial"
     words = "the number of successes in {n} independent trials, each with probability {p}"
-    textbook = Textbook("comb(n, x) * p**x * (1 - p)**(n - x)", "0", "n", is_count=True)
+    textbook = Textbook("comb(n, x) * p**x * (1 - p)**(n - x)", "0", "n")
     takes_random = True
     first = 0
 

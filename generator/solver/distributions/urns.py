@@ -43,7 +43,6 @@ class Hypergeometric(Finite):
         "comb(marked, x) * comb(others, n - x) / comb(marked + others, n)",
         "max(0, n - others)",
         "min(n, marked)",
-        is_count=True,
     )
 
     def __init__(self, marked: Quantity, others: Quantity, n: Quantity) -> None:

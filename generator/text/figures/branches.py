@@ -1,6 +1,5 @@
 """A model taken one variable at a time: what a tree and a unit square both show."""
 
-import ast
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,6 +7,7 @@ from functools import lru_cache
 from generator.base.errors import TemplateError
 from generator.base.numbers import EXACT
 from generator.language import limits
+from generator.language.definitions import literals
 from generator.language.expression import Expression, Scope
 from generator.language.functions import flatten
 from generator.language.operations import Value, divide
@@ -118,10 +118,9 @@ def _stated(model: Model, route: tuple[str | None, ...]) -> tuple[list[Value], l
     before = frozenset(name for other in earlier for name in other.names)
     if len(line.names) > 1 or not line.parents.issubset(route) or line in model.ancestry(before):
         return [], []
-    constants = [
-        node.value for node in ast.walk(line.expression.node) if isinstance(node, ast.Constant)
+    chances = [
+        value for value in literals([line.expression]) if type(value) in EXACT and value != 1
     ]
-    chances = [value for value in constants if type(value) in EXACT and value != 1]
     return chances, sorted(line.expression.names - model.variables.keys())
 
 
