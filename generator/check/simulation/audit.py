@@ -26,6 +26,7 @@ from generator.check.sweep import Trial, representatives
 from generator.language import limits
 from generator.language.expression import Expression, Form, Functions, Scope
 from generator.language.operations import Value
+from generator.language.syntax import called
 from generator.sets.variant import Variant
 from generator.solver import SOLVER
 from generator.solver.distributions.base import Distribution
@@ -34,6 +35,7 @@ from generator.solver.queries.scopes import pin, variable_names
 from generator.solver.queries.structure import is_one_event
 from generator.solver.query import Cannot, Query
 from generator.solver.solver import Solver
+from generator.text.model_syntax import arguments_of
 
 DRAWS = 40_000
 CONFIRMATION = 10
@@ -72,14 +74,16 @@ class Simulation:
     confirmed: int = 0
     skipped: dict[str, str] = field(default_factory=dict)
     """Why each query that was never confirmed could not be sampled."""
+    beyond_draws: dict[str, str] = field(default_factory=dict)
+    """The kinds of query that no draws can estimate, each with the reason."""
     findings: list[Finding] = field(default_factory=list)
 
     @property
     def note(self) -> str:
-        reasons = [f"{query}: {why}" for query, why in self.skipped.items()]
-        if not reasons and not self.confirmed and not self.findings:
+        if not (self.confirmed or self.skipped or self.findings):
             return "it asks for nothing that draws can estimate"
-        return "; ".join(reasons[:3])
+        reasons = (*islice(self.skipped.items(), 3), *self.beyond_draws.items())
+        return "; ".join(f"{query}: {why}" for query, why in reasons)
 
 
 def simulate(trials: list[Trial]) -> Simulation:
@@ -105,17 +109,19 @@ def simulate(trials: list[Trial]) -> Simulation:
         if effort.is_spent:
             break
     result.skipped = {query: why for query, why in result.skipped.items() if query not in confirmed}
-    if result.confirmed or result.skipped:  # Otherwise its note says so of them all.
-        result.skipped |= _beyond_draws(trials[0].variant.template)
+    result.beyond_draws = dict(_beyond_draws(trials[0].variant.template))
     return result
 
 
 def _beyond_draws(template: Template) -> Iterator[tuple[str, str]]:
     for case in template.cases:
         asks = (*(part.ask for part in case.parts), *case.checks.values(), *case.yields.values())
-        for name, query in QUERIES.items():
-            if isinstance(query.simulation, Cannot) and any(name in ask.calls for ask in asks):
-                yield name, query.simulation.reason
+        for node in (node for ask in asks for node in ast.walk(ask.node)):
+            if isinstance(node, ast.Call) and (name := called(node)) in QUERIES:
+                if isinstance(way := QUERIES[name].simulation, Cannot):
+                    yield name, way.reason
+                elif name == "argmax" and "over" not in arguments_of(node):
+                    yield name, "draws do not check a maximum-likelihood or MAP estimate"
 
 
 def _disagreement(call: _Call, gap: Gap, draws: int, variant: Variant) -> Finding:

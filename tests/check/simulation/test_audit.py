@@ -142,6 +142,20 @@ def test_a_query_beyond_draws_is_named_beside_those_confirmed(query):
     assert result.note.startswith(f"{query}: ")
 
 
+@pytest.mark.parametrize("ask", ["argmax(t) + P(A)", "at(P(B), t=argmax(t))"])
+def test_an_estimate_is_named_beside_the_queries_confirmed(ask):
+    model = "t: unknown(0, 1); D: observed(bernoulli(t), [1, 0]); B: bernoulli(t)"
+    result = simulated(f"A: bernoulli(0.5); {model}", ask)
+    assert result.confirmed == 1
+    assert result.note == "argmax: draws do not check a maximum-likelihood or MAP estimate"
+
+
+def test_many_skipped_queries_do_not_crowd_out_one_beyond_draws():
+    rare = " + ".join(f"P(X > {far})" for far in range(6, 10))
+    model = "X: normal(0, 1); t: unknown(0, 1); D: observed(bernoulli(t), [1, 0])"
+    assert "argmax: " in simulated(model, f"{rare} + argmax(t)").note
+
+
 @pytest.mark.parametrize("chance", [1e-9, 1e-5, 1e-3, 0.5, 0.9999])
 @pytest.mark.parametrize("draws", [200, 5_000])
 def test_the_chance_of_a_false_alarm_on_a_probability(chance, draws):
