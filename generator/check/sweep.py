@@ -33,6 +33,7 @@ GREATEST_ALLOWANCE = 4 * limits.WORK
 _USUAL_EFFORT = 1_500_000
 """Past this much work, half of the sample is enough."""
 _BOUNDARY_EFFORT = 600_000
+_EFFORT_FOR_A_CHARACTER = 0.65
 _MOST_DRAWS = 4_000
 _MOST_PAIRS = 120
 _TRIES_FOR_A_PAIR = 300
@@ -126,7 +127,7 @@ class Sweep:
             return problem.with_traceback(None)
         except TemplateError as error:
             raise Failed(failed_variant(variant, error)) from None
-        self.effort.spend(len(repr(question)) // 2)
+        self.effort.spend(int(_EFFORT_FOR_A_CHARACTER * _printed_length(question)))
         self.trials.append(Trial(path, variant, question, reading_of(question)))
         return self.trials[-1]
 
@@ -223,6 +224,16 @@ class Sweep:
         )
         fix = "Use shorter lists, fewer variables or a looser `require`."
         return failure("sweep", limits.LimitError(message, fix=fix))
+
+
+def _printed_length(question: Question) -> int:
+    """Of its texts and figures, which take time to fill in that no operation counts."""
+    texts = [question.question, question.solution, *question.figures.values()]
+    for part in question.parts:
+        texts += [part.prompt, part.instruction, part.shown]
+        texts += [option.text + option.why for option in part.options]
+        texts += [mistake.shown + mistake.why for mistake in part.mistakes]
+    return sum(map(len, texts))
 
 
 def representatives(trials: list[Trial], least: int) -> list[Trial]:

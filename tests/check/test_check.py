@@ -9,6 +9,7 @@ import pytest
 import yaml
 
 import generator
+from generator.base.records import Question
 from generator.check import runner
 
 BASE = {
@@ -52,6 +53,13 @@ def warnings(report):
 
 def rerun(run, command):
     return run(*shlex.split(command)[1:])
+
+
+def test_the_size_of_a_sample_follows_what_its_questions_print(check, monkeypatch):
+    plain = check(params=LARGE).swept
+    monkeypatch.setattr(Question, "__repr__", lambda self: "a long name" * 10_000)
+    assert check(params=LARGE).swept == plain
+    assert check(params=LARGE, solution=BASE["solution"] + " So it is." * 1_900).swept < plain
 
 
 def test_a_small_space_is_swept_in_full(check):
