@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from string import ascii_lowercase
 
-from generator.authoring.draws import CHOOSER, DRAWS
+from generator.authoring.draws import CHOOSER
 from generator.authoring.template import Case, Story
 from generator.base.numbers import Number
 from generator.check.boundaries import mathematics
@@ -17,7 +17,7 @@ from generator.check.proof.draws import SYMBOLIC_DRAWS, SymbolChooser
 from generator.check.proof.expectation import SymbolicCustom, SymbolicSolver, always_valid
 from generator.check.proof.queries import SYMBOLIC_QUERIES
 from generator.check.proof.symbolic.region import Region
-from generator.check.proof.symbolic.values import IRRATIONAL_FUNCTIONS, PI, exactly
+from generator.check.proof.symbolic.values import IRRATIONAL, PI, exactly
 from generator.language import limits
 from generator.language.expression import Expression, Functions, Scope
 from generator.language.functions import FUNCTIONS
@@ -63,7 +63,7 @@ def _observed(distribution: Value, data: Value) -> Observed:
     return _SymbolicObserved(MODEL_FUNCTIONS["observed"](distribution, data).points)  # type: ignore[operator]
 
 
-_EXACT: Functions = {name: partial(exactly, name) for name in IRRATIONAL_FUNCTIONS}
+_EXACT: Functions = {name: partial(exactly, name) for name in IRRATIONAL}
 _STEPS: Functions = {**FUNCTIONS, **_EXACT}
 _PARAMS: Functions = {**_STEPS, **SYMBOLIC_DRAWS}
 _ASKS: Functions = {**ASK_FUNCTIONS, **_EXACT, **SYMBOLIC_QUERIES}
@@ -178,9 +178,6 @@ class SymbolicCase:
             if name not in self.loose:
                 scope[name] = definition.evaluate(scope | {CHOOSER: SymbolChooser(name)})
         return scope
-
-    def drawn(self) -> list[str]:
-        return [name for name, own in self.params.items() if not own.calls.isdisjoint(DRAWS)]
 
     def solver(self, params: Scope) -> SymbolicSolver:
         return SymbolicSolver(self.model, params)

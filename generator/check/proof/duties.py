@@ -28,8 +28,8 @@ class Duty:
     case: SymbolicCase
     chosen: Scope
     """The story and the case."""
-    work: Callable[[], bool]
-    """Does it in the current region, and returns whether that took any algebra."""
+    work: Callable[[], bool | None]
+    """Does it in the current region, and returns True if that took any algebra."""
 
 
 def duties(template: Template) -> Iterator[Duty]:
@@ -42,9 +42,7 @@ def duties(template: Template) -> Iterator[Duty]:
             own = SymbolicCase(case, story)
             for claim in own.claims:
                 yield Duty(claim.label, own, chosen, partial(_verify, own, claim))
-            yield Duty(MODEL, own, chosen, partial(_validate, own))
-            for work in _other_ways_to_stop(own):
-                yield Duty("", own, chosen, work)
+            yield from (Duty(label, own, chosen, work) for label, work in _ways_to_stop(own))
             for general, asks in general_cases(template, chosen):
                 for claim in general.claims:
                     if claim.source in asks:
@@ -76,35 +74,28 @@ def _verify_where_valid(case: SymbolicCase, claim: Claim) -> bool:
         raise Impossible from None
 
 
-def _validate(case: SymbolicCase) -> bool:
-    case.solver(case.draw()).validate()
-    return False
+def _ways_to_stop(case: SymbolicCase) -> Iterator[tuple[str, Callable[[], None]]]:
+    """A model, a `require` line, a mistake or a yield that cannot be worked out stops a run too."""
 
-
-def _other_ways_to_stop(case: SymbolicCase) -> Iterator[Callable[[], bool]]:
-    """A `require` line, a mistake or a yield that cannot be worked out stops a run too."""
-
-    def requirements() -> bool:
+    def requirements() -> None:
         values = case.draw()
         all(case.work_out(condition, values) for condition in case.require)
-        return False
 
-    def mistake(value: Expression) -> bool:
+    def mistake(value: Expression) -> None:
         values = case.draw()
         with suppress(UndefinedValue):
             case.work_out(value, values)
-        return False
 
-    def yields() -> bool:
+    def yields() -> None:
         scope = case.solver(case.draw()).scope
         for name, query in case.yields.items():
             scope[name] = query.evaluate(scope)
-        return False
 
-    yield requirements
-    yield from (partial(mistake, value) for value in case.mistakes)
+    yield MODEL, lambda: case.solver(case.draw()).validate()
+    yield "", requirements
+    yield from (("", partial(mistake, value)) for value in case.mistakes)
     if case.yields:
-        yield yields
+        yield "", yields
 
 
 def _holds_a_draw(value: Value) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from generator.check.proof.errors import Unprovable
-from generator.check.proof.symbolic import calculus as calculus
+from generator.check.proof.symbolic import calculus
 from generator.check.proof.symbolic.integral import integrate
 from generator.check.proof.symbolic.region import here
 from generator.check.proof.symbolic.values import exactly

@@ -24,7 +24,7 @@ from generator.check.proof.errors import (
 from generator.check.proof.symbolic import algebra
 from generator.check.proof.symbolic.algebra import Algebra
 from generator.check.proof.symbolic.region import Region, Split
-from generator.check.proof.witness import witness
+from generator.check.proof.witness import seek_witness
 from generator.language import limits
 from generator.language.expression import Expression, Scope
 
@@ -70,10 +70,8 @@ def _prove(template: Template) -> Proof:
     gaps: dict[Duty, str] = {}
     while pending:
         duty = pending.popleft()
-        prover.allow(duty, len(pending))
-        outcome = prover.settle(duty)
-        if outcome.status == "swept" and duty.label:
-            gaps[duty] = outcome.reason
+        if (reason := prover.settle(duty, len(pending))) and duty.label:
+            gaps[duty] = reason
         if not pending and prover.algebraic:
             # A part that has to be worked variant by variant is worth it beside proved ones.
             pending += [duty for duty, reason in gaps.items() if reason == _ONLY_NUMBERS]
@@ -106,21 +104,23 @@ class _Prover:
         self.algebraic = self.enumerated = self.runs_left = 0
         self._shares_left, self._share = float(_SHARES), 1.0
 
-    def allow(self, duty: Duty, later: int) -> None:
-        """A whole share of work if there is one to spare, keeping some for each later duty."""
+    def settle(self, duty: Duty, later: int) -> str:
+        """Why the duty is not proved; empty if it is."""
+        # A whole share of work if there is one to spare, keeping some for each later duty.
         fair = self._shares_left / (later + 1)
         self._share = min(1 if duty.label else _LESSER_SHARE, max(fair, self._shares_left / 2))
         self.algebra.work_left = int(self._share * algebra.WORK)
         self.runs_left = int(self._share * RUNS)
+        problems = self._problems(duty)
+        unused = min(self.algebra.work_left / algebra.WORK, self.runs_left / RUNS)
+        self._shares_left -= self._share - max(unused, 0)
+        if not problems:
+            return ""
+        if isinstance(problems[0], Unprovable):
+            return str(problems[0])
+        return "algebra alone does not show that every variant can be worked out"
 
-    def settle(self, duty: Duty) -> Proof:
-        try:
-            return self._search(duty)
-        finally:
-            unused = min(self.algebra.work_left / algebra.WORK, self.runs_left / RUNS)
-            self._shares_left -= self._share - max(unused, 0)
-
-    def _search(self, duty: Duty) -> Proof:
+    def _problems(self, duty: Duty) -> list[Exception]:
         """Goes on past a region that cannot be proved: another may be refuted."""
         pending = [(Region(self.algebra), tuple(duty.case.require))]
         problems: list[Exception] = []
@@ -129,7 +129,7 @@ class _Prover:
             while pending:
                 region, unused = pending.pop()
                 try:
-                    is_algebraic = self._run(region, duty.work)
+                    is_algebraic = bool(self._run(region, duty.work))
                 except Split as split:
                     pending += [(part, unused) for part in reversed(region.parts(split))]
                 except Impossible:
@@ -143,8 +143,7 @@ class _Prover:
                         pending += narrower
                         continue
                     problems.append(problem)
-                    if found := self._witness(duty, region, problems):
-                        raise Refuted(*found) from None
+                    self._try_to_refute(duty, region, problems)
                     if len(problems) == 1:
                         self._cut_short()
                 else:
@@ -155,11 +154,7 @@ class _Prover:
                         raise OverBudget(_ONLY_NUMBERS)
         except Unprovable as problem:
             problems.append(problem)
-        if not problems:
-            return Proof("proved")
-        if isinstance(problems[0], Unprovable):
-            return Proof("swept", str(problems[0]))
-        return Proof("swept", "algebra alone does not show that every variant can be worked out")
+        return problems
 
     def _cut_short(self) -> None:
         """A duty that can no longer be proved is worth less work."""
@@ -167,16 +162,13 @@ class _Prover:
         self.algebra.work_left -= spare
         self._share -= spare / algebra.WORK
 
-    def _witness(
-        self, duty: Duty, region: Region, problems: list[Exception]
-    ) -> tuple[str, Scope] | None:
+    def _try_to_refute(self, duty: Duty, region: Region, problems: list[Exception]) -> None:
         """The same complaint in region after region is looked into only a few times."""
         alike = sum(str(problem) == str(problems[-1]) for problem in problems)
         is_suspect = isinstance(problems[-1], Mismatch | TemplateError)
         most, reserve = (_MOST_WITNESSES, 0) if is_suspect else (2, _WITNESS_EFFORT * 2 // 3)
-        if duty.case.loose or alike > most or self.effort.left <= reserve:
-            return None
-        return witness(self.template, duty, region, problems[-1], self.effort)
+        if not duty.case.loose and alike <= most and self.effort.left > reserve:
+            seek_witness(self.template, duty, region, problems[-1], self.effort)
 
     def _run(self, region: Region, job: Callable[[], T]) -> T:
         self.runs_left -= 1
@@ -194,11 +186,10 @@ class _Prover:
         """What is left of the region under one more `require` line; None if no line narrows it."""
         options = []
         for condition in unused:
-            kept = self._meeting(case, region, condition)
-            if kept is not None:
+            if (kept := self._meeting(case, region, condition)) == []:
+                return []
+            if kept:
                 others = tuple(other for other in unused if other is not condition)
-                if not kept:
-                    return []
                 options.append([(part, others) for part in kept])
         return min(options, key=len) if options else [] if region.is_empty() else None
 

@@ -10,7 +10,7 @@ import sympy
 
 from generator.base.numbers import Fraction
 from generator.check.proof.errors import OverBudget, Unprovable, Unsupported
-from generator.check.proof.symbolic import calculus as calculus
+from generator.check.proof.symbolic import calculus
 from generator.check.proof.symbolic.bounds import ANY_SIGN, POSITIVE, ZERO, Signs
 from generator.check.proof.symbolic.integral import integrate
 from generator.check.proof.symbolic.peak import peak
@@ -23,7 +23,6 @@ from generator.solver.distributions.base import InvalidModel
 from generator.solver.likelihood import Likelihood
 from generator.solver.model import Unknown
 from generator.solver.queries import QUERIES, moments, scopes, searches
-from generator.solver.queries.scopes import pin
 from generator.solver.query import Cannot
 from generator.solver.random_value import Random
 from generator.solver.search import claims
@@ -68,13 +67,14 @@ def _ranged(unknown: Unknown) -> tuple[Value, Value]:
     return unknown.low, unknown.high
 
 
-def _highest(
-    function: Callable[[Pins], Value], unknowns: Mapping[str, Unknown], stationary: bool
+def _maximise(
+    function: Callable[[Pins], Value], unknowns: Mapping[str, Unknown], *, stationary: bool
 ) -> tuple[Pins, Value]:
-    """Maximise over the first unknown for any values of the others, then over those."""
+    """Maximise over one unknown for any values of the others, then over those."""
     if not unknowns:
         return {}, function({})
-    (name, unknown), *rest = unknowns.items()
+    # The order can decide whether there is a closed form. A location is easiest taken first.
+    (name, unknown), *rest = sorted(unknowns.items(), key=lambda item: item[1].low != -math.inf)
     if unknown.whole:
         raise Unsupported("it tries whole numbers one by one")
 
@@ -85,16 +85,8 @@ def _highest(
     if not rest:
         best, height = best_given({})
         return {name: best}, height
-    pins, height = _highest(lambda pins: best_given(pins)[1], dict(rest), stationary)
+    pins, height = _maximise(lambda pins: best_given(pins)[1], dict(rest), stationary=stationary)
     return pins | {name: best_given(pins)[0]}, height
-
-
-def _maximise(
-    function: Callable[[Pins], Value], unknowns: Mapping[str, Unknown], *, stationary: bool
-) -> tuple[Pins, Value]:
-    """The order can decide whether there is a closed form. A location is easiest taken first."""
-    ordered = sorted(unknowns.items(), key=lambda item: item[1].low != -math.inf)
-    return _highest(function, dict(ordered), stationary)
 
 
 def _crest(function: calculus.Function, low: Value, high: Value) -> Value:
@@ -153,17 +145,13 @@ def _truth_along(
 ) -> tuple[Unknown, list[tuple[Value, bool]], list[bool]]:
     """Whether it holds at each point where that can change, and on the stretches between."""
     name, unknown = scopes.one_unknown(scope, over)
-    low, high = _ranged(unknown)
 
     def holds(value: Value) -> bool:
-        return bool(condition.evaluate(pin(scope, {name: value})))
+        return bool(condition.evaluate(scopes.pin(scope, {name: value})))
 
     with calculus.variable(unknown.whole) as x:
-        found = calculus.pieces(holds, x, low, high)
-        points = [
-            (end, not calculus.is_endless(end) and bool(calculus.at_point(holds, x, end)))
-            for end in (low, *(piece.high for piece in found))
-        ]
+        found = calculus.pieces(holds, x, *_ranged(unknown))
+        points = [(cut, bool(verdict)) for cut, verdict in calculus.at_cuts(holds, x, found)]
     return unknown, points, [bool(piece.value) for piece in found]
 
 
@@ -258,9 +246,8 @@ def _verdicts_along(holds: Callable[[Pins], bool], ranges: Ranges) -> Iterator[b
     along = lambda value: holds({name: value})  # noqa: E731
     with calculus.variable() as x:
         found = calculus.pieces(along, x, low, high)
-        ends = [end for end in (low, *(p.high for p in found)) if not calculus.is_endless(end)]
-        at_ends = [calculus.at_point(along, x, end) for end in ends]
-    yield from (*(piece.value for piece in found), *at_ends)
+        cuts = calculus.at_cuts(along, x, found)
+    yield from (*(piece.value for piece in found), *(verdict for _, verdict in cuts))
 
 
 def _verdicts_on_faces(

@@ -6,13 +6,14 @@ from dataclasses import replace
 from itertools import islice
 
 from generator.answers.agreement import written
+from generator.authoring.draws import is_drawn
 from generator.authoring.template import Template
 from generator.base.chance import Stream
 from generator.base.errors import OddsmithError, TemplateError, UnfitVariant
 from generator.check.effort import Effort
 from generator.check.proof.case import SymbolicCase, over_symbols
 from generator.check.proof.duties import Duty
-from generator.check.proof.errors import Impossible, Mismatch, Unprovable
+from generator.check.proof.errors import Impossible, Mismatch, Refuted, Unprovable
 from generator.check.proof.symbolic.algebra import Algebra
 from generator.check.proof.symbolic.bounds import NONZERO
 from generator.check.proof.symbolic.region import Domains, Region, Split
@@ -27,10 +28,10 @@ _MOST_POINTS = 60
 _MOST_SOLVED = 6
 
 
-def witness(
+def seek_witness(
     template: Template, duty: Duty, region: Region, problem: Exception, effort: Effort
-) -> tuple[str, Scope] | None:
-    """What is wrong, and the settings of a variant that can be drawn and shows it."""
+) -> None:
+    """Raises Refuted at a variant that can be drawn and shows what is wrong."""
     region = replace(region, algebra=Algebra())
     work_before = region.algebra.work_left
     if isinstance(problem, Mismatch) and problem.difference is not None:
@@ -39,11 +40,10 @@ def witness(
         for points in (_scattered(region), _sought(region)):
             for variant, at in islice(_variants(template, duty, region, points), _MOST_SOLVED):
                 if effort.is_spent:
-                    return None
+                    return
                 if complaint := _complaint(variant, duty, at, effort):
-                    return complaint, variant.settings()
+                    raise Refuted(complaint, variant.settings())
     effort.spend(work_before - region.algebra.work_left)
-    return None
 
 
 def _complaint(variant: Variant, duty: Duty, at: Region, effort: Effort) -> str:
@@ -119,7 +119,7 @@ def _drawn_at(case: SymbolicCase, region: Region, stream: Stream) -> tuple[Scope
         if all(len(values) == 1 for values in region.domains.values()):
             raise Impossible
         region = Region(region.algebra, _point(region.domains, stream))
-    drawn = {name: params[name] for name in case.drawn()}
+    drawn = {name: params[name] for name, own in case.params.items() if is_drawn(own)}
     if any(isinstance(item, Symbolic) for item in flatten(tuple(drawn.values()))):
         raise Impossible  # An irrational param cannot be set.
     return drawn, region

@@ -5,7 +5,8 @@ though an identity between such functions can be missed.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from functools import cache
 
 import sympy
 
@@ -21,30 +22,21 @@ class Algebra:
 
     def __init__(self) -> None:
         self.work_left = WORK
-        self._factors: dict[Expr, Factors] = {}
-        self._vanishes: dict[tuple[Expr, ...], bool] = {}
+        self.factors, self.vanishes = cache(self._factors), cache(self._vanishes)
 
     def spend(self, operations: int) -> None:
         self.work_left -= operations
         if self.work_left < 0:
             raise OverBudget
 
-    def vanishes(self, expr: Expr, zeros: Sequence[Expr] = ()) -> bool:
+    def _vanishes(self, expr: Expr, *zeros: Expr) -> bool:
         """Is it 0 wherever it is defined and all of `zeros` are 0?"""
-        key = (expr, *zeros)
-        if key not in self._vanishes:
-            ring = Ring(self.spend, key)
-            top, *divisors = (ring.reduced(ring.quotient(each)[0]) for each in key)
-            self._vanishes[key] = ring.divided(top, *filter(None, divisors)) is not None
-        return self._vanishes[key]
+        ring = Ring(self.spend, (expr, *zeros))
+        top, *divisors = (ring.reduced(ring.quotient(each)[0]) for each in (expr, *zeros))
+        return ring.divided(top, *filter(None, divisors)) is not None
 
-    def factors(self, expr: Expr) -> Factors:
+    def _factors(self, expr: Expr) -> Factors:
         """Each factor has whole coefficients with no common divisor, and a fixed sign."""
-        if expr not in self._factors:
-            self._factors[expr] = self._factorise(expr)
-        return self._factors[expr]
-
-    def _factorise(self, expr: Expr) -> Factors:
         if expr.is_Rational:
             return expr, {}
         if expr.is_Mul:

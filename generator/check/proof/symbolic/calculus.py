@@ -183,6 +183,12 @@ def at_point(function: Function, x: Symbolic, point: Value, *, smooth: bool = Fa
     raise Unprovable("a function in it has too many pieces")
 
 
+def at_cuts(function: Function, x: Symbolic, found: list[Piece]) -> list[tuple[Value, Value]]:
+    """Each end of a piece, with the formula that holds there. An endless one has None."""
+    cuts = [found[0].low, *(piece.high for piece in found)]
+    return [(cut, None if is_endless(cut) else at_point(function, x, cut)) for cut in cuts]
+
+
 def value_at(formula: Value, x: Symbolic, point: Value) -> Value:
     try:
         return substituted(formula, x.expr, point)

@@ -6,7 +6,7 @@ from generator.check.proof.errors import Unprovable
 from generator.check.proof.symbolic.calculus import (
     Function,
     Piece,
-    at_point,
+    at_cuts,
     derivative,
     is_endless,
     pieces,
@@ -33,21 +33,20 @@ def peak(function: Function, low: Value, high: Value, *, stationary: bool) -> tu
 
     with variable() as x:
         found = pieces(trend, x, low, high)
-        cuts = [low, *(piece.high for piece in found)]
-        at_cuts = [None if is_endless(cut) else at_point(height, x, cut) for cut in cuts]
-        if not any(piece.value for piece in found) and all(each is None for each in at_cuts):
+        cuts = at_cuts(height, x, found)
+        if not any(piece.value for piece in found) and all(each is None for _, each in cuts):
             raise InvalidModel("No value of the unknown makes the model and data possible.")
         top = _turning_point(found)
-        best = cuts[top]
-        if is_endless(best) or at_cuts[top] is None:
+        best, at_best = cuts[top]
+        if at_best is None:
             raise Unprovable("the function never reaches its best value")
         if stationary:
             sides = _beside(found, top)
             if len(sides) < 2 or any(value_at(derivative(s, x), x, best) != 0 for s in sides):
                 raise Unprovable("its best value is at a boundary or a corner")
-        for at, formula in enumerate(at_cuts):
-            _check_unbroken(formula, _beside(found, at), x, cuts[at])
-        return best, value_at(at_cuts[top], x, best)
+        for at, (cut, formula) in enumerate(cuts):
+            _check_unbroken(formula, _beside(found, at), x, cut)
+        return best, value_at(at_best, x, best)
 
 
 def _turning_point(found: list[Piece]) -> int:

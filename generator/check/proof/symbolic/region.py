@@ -126,7 +126,7 @@ class Region:
 
     def vanishes(self, expr: Expr) -> bool:
         zeros = [fact for fact, signs in self.facts.items() if signs == ZERO]
-        return self.algebra.vanishes(expr) or (bool(zeros) and self.algebra.vanishes(expr, zeros))
+        return self.algebra.vanishes(expr) or self.algebra.vanishes(expr, *zeros)
 
     def holds(self, expr: Expr, wanted: Signs) -> bool:
         """Whether the expression has one of these signs. Raises Split where that varies."""

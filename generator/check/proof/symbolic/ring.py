@@ -35,8 +35,8 @@ def primes(number: Expr) -> dict[Expr, int]:
 
 
 @cache
-def _polynomial_ring(size: int) -> Any:
-    return sympy.ring(f"x:{size}", sympy.QQ)[0]
+def _polynomial_ring(*places: int) -> Any:
+    return sympy.ring([f"x{at}" for at in places], sympy.QQ)[0]
 
 
 class Ring:
@@ -52,7 +52,7 @@ class Ring:
             self._collect(expr)
         self.bases = sorted(self.orders, key=sympy.default_sort_key)
         self.spend(100 + 20 * len(self._seen) + len(self.bases) ** 2)
-        self.ring = _polynomial_ring(len(self.bases) or 1)
+        self.ring = _polynomial_ring(*range(len(self.bases) or 1))
         self.variables = dict(zip(self.bases, self.ring.gens, strict=False))
 
     def _collect(self, expr: Expr) -> None:
@@ -99,10 +99,10 @@ class Ring:
             for part, bottom in parts:
                 top += self._multiplied(part, common - bottom)
             return top, common
+        if expr.is_Pow and expr.exp.is_Integer:
+            return self._power(self.quotient(expr.base), int(expr.exp))
         if expr.is_Mul:
             parts = [self.quotient(part) for part in expr.args]
-        elif expr.is_Pow and expr.exp.is_Integer:
-            return self._power(self.quotient(expr.base), int(expr.exp))
         else:
             parts = [
                 self._power((self.variables[base], Counter()), int(power * self.orders[base]))
@@ -125,7 +125,7 @@ class Ring:
         return self._multiplied(self.ring.one, Counter({top: abs(power)})), raised
 
     def _monomial_part(self, top: Polynomial) -> tuple[Counter[Polynomial], Polynomial]:
-        least = tuple(map(min, zip(*top, strict=True)))
+        least = top.tail_degrees()
         monomial = +Counter(dict(zip(self.ring.gens, least, strict=True)))
         return monomial, top.quo_term((least, sympy.QQ.one))
 
@@ -165,11 +165,10 @@ class Ring:
         powers, rest = self._monomial_part(top)
         constant = rest.LC
         if self._is_worth_factoring(rest):
+            # sympy factors densely, so the variables that it does not hold must go.
             used = [at for at, degree in enumerate(rest.degrees()) if degree]
-            small = _polynomial_ring(len(used))
-            packed = small({tuple(key[at] for at in used): value for key, value in rest.items()})
-            for factor, power in packed.factor_list()[1]:
-                powers[self._unpacked(factor, used)] += power
+            for factor, power in rest.set_ring(_polynomial_ring(*used)).factor_list()[1]:
+                powers[factor.set_ring(self.ring)] += power
         elif not rest.is_ground:
             powers[rest] += 1
         found = Counter[Expr]()
@@ -178,15 +177,6 @@ class Ring:
             constant /= whole.LC**power
             found[self.expr(whole)] += power
         return sympy.QQ.to_sympy(constant), dict(found)
-
-    def _unpacked(self, factor: Polynomial, used: list[int]) -> Polynomial:
-        places = [used.index(at) if at in used else None for at in range(self.ring.ngens)]
-        return self.ring(
-            {
-                tuple(0 if place is None else key[place] for place in places): value
-                for key, value in factor.items()
-            }
-        )
 
     def _is_worth_factoring(self, top: Polynomial) -> bool:
         degrees = top.degrees()
@@ -203,15 +193,7 @@ class Ring:
     def expr(self, top: Polynomial) -> Expr:
         self.spend(30 * len(top))
         roots = [base ** sympy.Rational(1, self.orders[base]) for base in self.bases]
-        return sympy.Add(
-            *(
-                sympy.Mul(
-                    sympy.QQ.to_sympy(value),
-                    *(root**power for root, power in zip(roots, key, strict=False) if power),
-                )
-                for key, value in top.items()
-            )
-        )
+        return top.as_expr(*roots)
 
 
 def _size(polynomial: Polynomial) -> int:

@@ -102,7 +102,7 @@ def tidied(value: Value) -> Value:
 
 def exactly(name: str, *operands: Value) -> Value:
     """Like `operate`, but a root or a log of a plain number stays exact."""
-    if name in _IRRATIONAL and all(isinstance(operand, EXACT) for operand in operands):
+    if name in IRRATIONAL and all(isinstance(operand, EXACT) for operand in operands):
         return _OPERATIONS[name](*operands)
     return operate(name, *operands)
 
@@ -185,16 +185,14 @@ def _positive_factors(value: Value) -> list[tuple[Expr, Expr]]:
     return found
 
 
-def _is_short(number: Expr, power: Value) -> bool:
-    return bool((number.p * number.q).bit_length() * abs(power) <= limits.NUMBER_BITS)
-
-
 def _power(base: Value, exponent: Value) -> Value:
     exponent = tidied(exponent)
     if is_whole(exponent):
         if not isinstance(base, Symbolic):
             return operate("**", base, exponent)
-        if abs(exponent) > _MOST_POWER or not _is_short(base.expr.as_coeff_Mul()[0], exponent):
+        size = base.expr.as_coeff_Mul()[0]
+        bits = (size.p * size.q).bit_length() * abs(exponent)
+        if abs(exponent) > _MOST_POWER or bits > limits.NUMBER_BITS:
             raise OverBudget
         raised = value_of(base.expr ** abs(int(exponent)))
         return raised if exponent >= 0 else _divide(1, raised)
@@ -317,7 +315,7 @@ def _trigonometric(function: Callable[[Expr], Expr]) -> Callable[[Value], Value]
     return lambda value: value_of(function(expr_of(tidied(value))))
 
 
-_IRRATIONAL: dict[str, Callable[..., Value]] = {
+IRRATIONAL: dict[str, Callable[..., Value]] = {
     "**": _power,
     "sqrt": lambda value: _power(value, Fraction(1, 2)),
     "exp": _exp,
@@ -329,7 +327,7 @@ _IRRATIONAL: dict[str, Callable[..., Value]] = {
     "atan": _trigonometric(sympy.atan),
 }
 _OPERATIONS: dict[str, Callable[..., Value]] = {
-    **_IRRATIONAL,
+    **IRRATIONAL,
     "+": _arithmetic(operator.add),
     "-": _arithmetic(operator.sub),
     "*": _arithmetic(operator.mul),
@@ -350,6 +348,5 @@ _REBUILDERS: dict[type, Callable[..., Value]] = {
     sympy.log: _log,
     Phi: _phi,
     Gamma: _gamma,
-    **{getattr(sympy, name): _IRRATIONAL[name] for name in ("sin", "cos", "atan")},
+    **{getattr(sympy, name): IRRATIONAL[name] for name in ("sin", "cos", "atan")},
 }
-IRRATIONAL_FUNCTIONS = frozenset(_IRRATIONAL)
