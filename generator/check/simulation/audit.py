@@ -19,7 +19,7 @@ from generator.base.report import Finding
 from generator.check.effort import Effort
 from generator.check.reproduce import OUR_FAULT
 from generator.check.simulation import estimates
-from generator.check.simulation.arrays import Array, Unsampleable
+from generator.check.simulation.arrays import Unsampleable
 from generator.check.simulation.estimates import STANDARD_ERRORS, Gap
 from generator.check.simulation.sampler import Sampler
 from generator.check.sweep import Trial, representatives
@@ -33,7 +33,7 @@ from generator.solver.distributions.base import Distribution
 from generator.solver.queries import ASK_FUNCTIONS, QUERIES
 from generator.solver.queries.scopes import pin, variable_names
 from generator.solver.queries.structure import is_one_event
-from generator.solver.query import Cannot, Query
+from generator.solver.query import Cannot
 from generator.solver.solver import Solver
 from generator.text.model_syntax import arguments_of
 
@@ -138,8 +138,9 @@ def _source(expression: Expression) -> str:
     return re.sub(r"Fraction\((\d+), (\d+)\)", r"\1/\2", ast.unparse(expression.node))
 
 
-def _recorded(name: str, query: Query) -> Form:
+def _recorded(name: str) -> Form:
     """The query, noting each call that it answers, or those that a search makes inside it."""
+    query = QUERIES[name]
     signature = inspect.signature(query.function)
     estimator = ESTIMATORS[name] if query.simulation == "own" else None
 
@@ -216,20 +217,14 @@ def _within_budget(call: _Call, size: int, stream: Stream, effort: Effort, most:
     return gap._replace(errors=gap.errors / _FITTING_ERROR) if sampler.is_fitted else gap
 
 
-def _columns(call: _Call, sampler: Sampler, scope: Scope, *, is_event: bool) -> list[Array]:
-    groups = sampler.evaluate(scope, call.parts)
+def _compare_average(call: _Call, sampler: Sampler, scope: Scope) -> Gap:
+    """A probability or a moment."""
+    groups, is_event = sampler.evaluate(scope, call.parts), call.query == "P"
     columns = estimates.columns(groups, is_event=is_event, has_condition=bool(call.given))
     if sampler.rarity.seen and (sampler.is_weighted or not is_event):
         raise Unsampleable("some outcomes are too rare")
-    return columns
-
-
-def _compare_chance(call: _Call, sampler: Sampler, scope: Scope) -> Gap:
-    return estimates.share_gap(_columns(call, sampler, scope, is_event=True)[0], float(call.value))
-
-
-def _compare_moment(call: _Call, sampler: Sampler, scope: Scope) -> Gap:
-    columns = _columns(call, sampler, scope, is_event=False)
+    if is_event:
+        return estimates.share_gap(columns[0], float(call.value))
     return estimates.moment_gap(call.query, float(call.value), *columns)
 
 
@@ -243,7 +238,7 @@ def _compare_mass(call: _Call, sampler: Sampler, scope: Scope) -> Gap:
     if not isinstance(source, Distribution) or source.is_continuous:
         raise Unsampleable("a density is not a share of draws")
     event = Expression(ast.Compare(variable.node, [ast.Eq()], [ast.Name(_POINT)]))
-    return _compare_chance(call._replace(arguments=(event,)), sampler, scope)
+    return _compare_average(call._replace(query="P", arguments=(event,)), sampler, scope)
 
 
 def _compare_independence(call: _Call, sampler: Sampler, scope: Scope) -> Gap:
@@ -262,13 +257,9 @@ def _compare_independence(call: _Call, sampler: Sampler, scope: Scope) -> Gap:
 
 
 ESTIMATORS: dict[str, Callable[[_Call, Sampler, Scope], Gap]] = {
-    "P": _compare_chance,
     "density": _compare_mass,
-    **dict.fromkeys(("E", "var", "sd", "cov", "corr"), _compare_moment),
+    **dict.fromkeys(("P", "E", "var", "sd", "cov", "corr"), _compare_average),
     **dict.fromkeys(("independent", "d_separated"), _compare_independence),
 }
 """For the queries that are registered with `simulation="own"`."""
-_RECORDING: Functions = {
-    **ASK_FUNCTIONS,
-    **{name: _recorded(name, q) for name, q in QUERIES.items()},
-}
+_RECORDING: Functions = {**ASK_FUNCTIONS, **{name: _recorded(name) for name in QUERIES}}

@@ -6,7 +6,8 @@ where the draws are too few to say anything.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy
@@ -37,19 +38,16 @@ def _holds(event: Value) -> Array:
 
 def columns(groups: Groups, *, is_event: bool, has_condition: bool) -> list[Array]:
     """An array for each argument, of the draws that meet the last one if that is a condition."""
-    count = len(groups[0][0]) if groups else 0
-    found = []
-    for at in range(count):
-        read = _holds if is_event or (has_condition and at == count - 1) else as_floats
-        if any(isinstance(item, Sampled) for values, _ in groups for item in flatten(values[at])):
-            pieces = [numpy.broadcast_to(read(values[at]), size) for values, size in groups]
-            found.append(numpy.concatenate(pieces))
-        else:
-            sizes = [size for _, size in groups]
-            found.append(numpy.repeat([read(values[at]) for values, _ in groups], sizes))
-    if has_condition and found:
-        found = [column[found[-1]] for column in found[:-1]]
-    if not found or len(found[0]) < FEWEST_DRAWS:
+
+    def column(at: int, read: Callable[[Value], Array]) -> Array:
+        return numpy.concatenate([numpy.broadcast_to(read(own[at]), size) for own, size in groups])
+
+    count = len(groups[0][0]) - has_condition
+    found = [column(at, _holds if is_event else as_floats) for at in range(count)]
+    if has_condition:
+        is_met = column(count, _holds)
+        found = [draws[is_met] for draws in found]
+    if len(found[0]) < FEWEST_DRAWS:
         raise Unsampleable("its condition is too rare")
     return found
 
@@ -112,7 +110,7 @@ def dependence(groups: Groups) -> float:
             across[b] += count
         limits.spend(10 * len(rows) * len(across))
         total = cells.total()
-        for a, b in ((a, b) for a in rows for b in across):
+        for a, b in product(rows, across):
             worst = max(worst, _share_errors(cells[a, b], rows[a], across[b] / total))
     return worst
 
