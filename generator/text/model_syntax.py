@@ -6,14 +6,7 @@ import inspect
 from functools import lru_cache
 
 from generator.base.numbers import Fraction
-from generator.language.expression import (
-    CONSTANTS,
-    Expression,
-    Form,
-    Functions,
-    Scope,
-    target_names,
-)
+from generator.language.expression import Expression, Form, Functions, Scope
 from generator.language.limits import passing_over_faults
 from generator.language.operations import Value
 from generator.language.syntax import called
@@ -36,24 +29,13 @@ def arguments_of(node: ast.expr) -> dict[str, ast.expr]:
     return dict(zip(list(signature.parameters)[is_form:], node.args, strict=False)) | named
 
 
-def _is_given(node: ast.expr, scope: Scope) -> bool:
-    """Whether the params settle its value, with no help from the model."""
-    inner = list(ast.walk(node))
-    loops = (target_names(loop.target) for loop in inner if isinstance(loop, ast.comprehension))
-    functions = {id(call.func) for call in inner if isinstance(call, ast.Call)}
-    names = {name.id for name in inner if isinstance(name, ast.Name) and id(name) not in functions}
-    return not holds_a_query(node) and all(
-        name in CONSTANTS or name in scope for name in names.difference(*loops)
-    )
-
-
 def known(node: ast.expr, scope: Scope) -> Value:
     """Its value; or None where that takes the model, or where a branch has none."""
     if isinstance(node, ast.Constant):
         return node.value
     with passing_over_faults():
-        if _is_given(node, scope):
-            return Expression(node).evaluate(scope)
+        if not holds_a_query(node) and (own := Expression(node)).names <= scope.keys():
+            return own.evaluate(scope)
     return None
 
 

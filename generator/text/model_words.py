@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 
-from generator.language.functions import flatten
 from generator.language.operations import Value, divide
 from generator.language.syntax import called, calls_in, parse
 from generator.solver.distributions.base import DISTRIBUTIONS
@@ -164,8 +163,6 @@ def _is_random(node: ast.expr) -> bool:
 
 
 def _flat(node: ast.expr, phrases: Phrases) -> list[tuple[ast.expr, Phrases]]:
-    if isinstance(node, ast.Constant) and isinstance(node.value, tuple):
-        return [(ast.Constant(value), phrases) for value in flatten(node.value)]
     items = phrases.items(node)
     return [(node, phrases)] if items is None else [leaf for item in items for leaf in _flat(*item)]
 
