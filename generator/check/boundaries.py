@@ -149,14 +149,12 @@ class Boundaries:
         first, near = self._sides(gap, start), [*start, *end[len(start) :]]
         order = self.stream.shuffled(range(FIRST_DRAW, len(end)))
         # One draw alone if that will do, so that a tie which `start` lies on is kept.
-        for keeps_moves, at in product((False, True), order):
+        for keeps_moves, at in self.effort.while_it_lasts(product((False, True), order)):
 
             def moved(pick: int, at: int = at) -> tuple[int, ...]:
                 return (*near[:at], pick, *near[at + 1 :])
 
             same, other = near[at], end[at]
-            if self.effort.is_spent:
-                return
             if same != other and self._sides(gap, moved(other)) != first:
                 while abs(other - same) > 1 and not self.effort.is_spent:
                     middle = (same + other) // 2

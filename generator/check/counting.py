@@ -40,11 +40,9 @@ def _identities(sweep: Sweep) -> Counter[str]:
     """More draws, told apart by their givens, which costs far less than making them."""
     sweep.effort = Effort(_ALLOWANCE)
     stream, tally = Stream("count", sweep.template.id), Counter[str]()
-    for _ in range(_DRAWS):
+    for _ in sweep.effort.while_it_lasts(range(_DRAWS)):
         with sweep.effort.question():
             tally[sweep.draw(Picks(rest=stream.below)).identity] += 1
-        if sweep.effort.is_spent:
-            break
     return tally
 
 

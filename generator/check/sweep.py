@@ -151,13 +151,11 @@ class Sweep:
                 self.draw(path)
             paths.append(path)
             path = path.successor()
-        draws = []
         # Shuffled, so that a fault in the last story is met as early as one in the first.
-        for path in self._stream.shuffled(paths):
-            if self.effort.is_spent:
-                return
-            draws.append((path, self.attempt(Picks(path.picks))))
-        self.draws, self.exhaustive = draws, True
+        afforded = self.effort.while_it_lasts(self._stream.shuffled(paths))
+        draws = [(path, self.attempt(Picks(path.picks))) for path in afforded]
+        if len(draws) == len(paths):
+            self.draws, self.exhaustive = draws, True
 
     def _pairs(self) -> list[tuple[int, int]]:
         """Each story with each case; or, where those are too many, each at least once."""
@@ -170,9 +168,7 @@ class Sweep:
         covered = {tuple(trial.path.picks[:FIRST_DRAW]) for trial in self.trials}
         self.effort = Effort(GREATEST_ALLOWANCE)
         for pair in self._pairs():
-            for _ in range(0 if pair in covered else _TRIES_FOR_A_PAIR):
-                if self.effort.is_spent:
-                    return
+            for _ in self.effort.while_it_lasts(range(0 if pair in covered else _TRIES_FOR_A_PAIR)):
                 if isinstance(self.attempt(Picks(pair, self._stream.below)), Trial):
                     break
 
@@ -180,9 +176,7 @@ class Sweep:
         """Every story and case gets the lowest and highest; those drawn alike share the rest."""
         pairs = self._pairs()
         corners: dict[tuple[int, ...], Iterator[list[int]]] = {}
-        for pair in pairs:
-            if self.effort.is_spent:
-                return
+        for pair in self.effort.while_it_lasts(pairs):
             highest = Picks(pair, lambda count: count - 1)
             self.attempt(Picks(pair))
             self.attempt(highest)
@@ -200,13 +194,11 @@ class Sweep:
             numbers = (word for word in story.words.values() if not isinstance(word, str))
             group = alike.setdefault((path.picks[CASE], *story.params.values(), *numbers), [])
             group.append((group[0][STORY] if group else path.picks[STORY], *path.picks[CASE:]))
-        for at, paths in enumerate(alike.values()):
+        for at, paths in enumerate(effort.while_it_lasts(alike.values())):
             self.effort = Effort(share := effort.left // (len(alike) - at))
             search = Boundaries(self.template, self._stream.shuffled(paths), self.effort)
             search.seek(lambda path: isinstance(self.attempt(path), Trial))
             effort.spend(share - self.effort.left)
-            if effort.is_spent:
-                return
 
     def _require_enough_fit(self) -> None:
         if 1 - self.redrawn < _LEAST_FIT_SHARE:

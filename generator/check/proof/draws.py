@@ -1,6 +1,5 @@
 """Draws over symbols. A number becomes a symbol with a list of values; the rest is branched on."""
 
-import ast
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -18,6 +17,7 @@ from generator.check.proof.symbolic.values import Symbolic, expr_of
 from generator.language.expression import Expression, Form, Functions, Scope
 from generator.language.functions import allow_length, as_list
 from generator.language.operations import Value, divide, operate, whole
+from generator.language.syntax import called
 
 _MOST_VALUES = 20_000
 _MOST_RELATED = 12
@@ -169,9 +169,9 @@ def _split(
 def _sorted(scope: Scope, items: Expression) -> Value:
     """Where any order of a draw is as possible as another, its sorted form is itself a draw."""
     listed = as_list(items.evaluate(scope))
-    name = getattr(items.node.func, "id", "") if isinstance(items.node, ast.Call) else ""
+    is_unordered = called(items.node) in ("draws", "distinct", "split")
     is_numeric = all(isinstance(item, (Symbolic, *EXACT)) for item in listed)
-    if name not in ("draws", "distinct", "split") or len(listed) > _MOST_RELATED or not is_numeric:
+    if not is_unordered or len(listed) > _MOST_RELATED or not is_numeric:
         return tuple(sorted(listed))
     for earlier, later in combinations(listed, 2):
         _assume(later - earlier, POSITIVE | ZERO)

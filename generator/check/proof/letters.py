@@ -19,9 +19,9 @@ from generator.sets.formulas.points import Points
 from generator.sets.variant import Variant
 
 _MOST_DRAWS = 200
-_TINY = [Fraction(1, 10**power) for power in (3, 6, 9)]
+_TINY: list[Number] = [Fraction(1, 10**power) for power in (3, 6, 9)]
 _CHANCES = [*_TINY, *(Fraction(k, 100) for k in range(1, 100)), *(1 - tiny for tiny in _TINY)]
-_COUNTS = [*range(2, 41), *(10**power for power in (2, 3, 6, 9))]
+_COUNTS: list[Number] = [*range(2, 41), *(10**power for power in (2, 3, 6, 9))]
 _AMOUNTS = [*_CHANCES, *(Fraction(k, 4) for k in range(4, 40)), *_COUNTS]
 
 
@@ -72,11 +72,8 @@ def _loosened(found: Points) -> Loose:
 
 def _range_of(tried: tuple[Value, ...]) -> tuple[Number, ...]:
     """Values of every size and of the same sort as those tried: counts, chances or amounts."""
-    sizes: list[Number]
-    if all(map(is_whole, tried)):
-        sizes = [*_COUNTS]
-    else:
-        sizes = [*(_CHANCES if all(abs(number) < 1 for number in tried) else _AMOUNTS)]
+    fractional = _CHANCES if all(abs(number) < 1 for number in tried) else _AMOUNTS
+    sizes = _COUNTS if all(map(is_whole, tried)) else fractional
     signs = {-1 if number < 0 else 1 for number in tried}
     exact = (number for number in tried if isinstance(number, EXACT))
     return tuple(sorted({*exact, *(sign * size for sign in signs for size in sizes)}))

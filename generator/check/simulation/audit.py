@@ -90,7 +90,7 @@ def simulate(trials: list[Trial]) -> Simulation:
     """Simulates a variant of each case, and at least a few, while the allowance lasts."""
     result, effort, confirmed = Simulation(), Effort(_ALLOWANCE), set()
     count = max(_VARIANTS, len(trials[0].variant.template.cases))
-    for trial in representatives(trials, count)[:count]:
+    for trial in effort.while_it_lasts(representatives(trials, count)[:count]):
         with effort.question():
             calls = _calls_of(trial.variant)
         for at, call in enumerate(calls):
@@ -106,8 +106,6 @@ def simulate(trials: list[Trial]) -> Simulation:
                 return result
             result.confirmed += 1
             confirmed.add(shorten(str(call)))
-        if effort.is_spent:
-            break
     result.skipped = {query: why for query, why in result.skipped.items() if query not in confirmed}
     result.beyond_draws = dict(_beyond_draws(trials[0].variant.template))
     return result
