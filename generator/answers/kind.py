@@ -88,14 +88,18 @@ class Kind(Part):
     def mark_typed(self, entry: str) -> Mark:
         return Mark("unread", say("mark.by_a_person"))
 
+    def spellings(self, entry: str) -> set[str]:
+        """The texts, in lower case, of the picks that an entry may mean."""
+        return {entry.casefold()}
+
     def mark(self, entry: object) -> Mark:
         if isinstance(entry, bool):
             entry = say("answer.yes" if entry else "answer.no")
         text = "" if entry is None else str(entry).strip()
         if not self.picks:
             return self.mark_typed(text)
-        said = text.casefold()
-        meant = {pick for pick in self.picks if pick.text.casefold() == said}
+        said, spellings = text.casefold(), self.spellings(text)
+        meant = {pick for pick in self.picks if pick.text.casefold() in spellings}
         meant |= {one for at, one in enumerate(self.options) if option_letter(at).lower() == said}
         if len(meant) != 1:
             return Mark("unread", say("mark.no_such_option"))

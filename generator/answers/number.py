@@ -111,14 +111,26 @@ class NumberPart(Kind):
             *(Span(*ends, mistake) for mistake in self.mistakes if (ends := mistake.unrounded)),
         ]
 
-    def mark_typed(self, entry: str) -> Mark:
+    def _read(self, entry: str) -> Entry:
         """Where the part is in percent, an entry is too, with or without its sign."""
+        typed = read_entry(entry)
+        if typed.is_percent and not self.unit:
+            return Entry(typed.value / 100, typed.places + 2, is_percent=True)
+        return typed
+
+    def spellings(self, entry: str) -> set[str]:
         try:
-            typed = read_entry(entry)
+            value = self._read(entry).value
+        except Unreadable:
+            return set()
+        forms = (Fixed.of(value, places) for places in range(self.decimals + 3))
+        return {str(form) for form in forms if form.fraction == value}
+
+    def mark_typed(self, entry: str) -> Mark:
+        try:
+            typed = self._read(entry)
         except Unreadable as problem:
             return Mark("unread", str(problem))
-        if typed.is_percent and not self.unit:
-            typed = Entry(typed.value / 100, typed.places + 2, is_percent=True)
         for span in self.spans():
             if span.holds(typed.value):
                 return Mark("wrong", span.mistake.why) if span.mistake else Mark("right")

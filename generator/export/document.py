@@ -9,8 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Literal, NamedTuple, TypeAlias
 
-from generator.base import records
-from generator.base.records import QuestionSet, Space, Version
+from generator.base.records import Part, Question, QuestionSet, Space, Version, option_letter
 from generator.export import answer_labels, labels
 from generator.text.wording import say
 from generator.text.wording.numbers import say_count, styled
@@ -74,7 +73,7 @@ class Room(NamedTuple):
     parts: int = 1
 
 
-class Part(NamedTuple):
+class Prompt(NamedTuple):
     label: str
     """'(a)', or '' where the question has a single part."""
     prompt: Prose
@@ -102,7 +101,7 @@ class Heading(NamedTuple):
     points: str
 
 
-class Question(NamedTuple):
+class Exercise(NamedTuple):
     heading: Heading
     body: Elements
 
@@ -142,10 +141,10 @@ Element: TypeAlias = (
     | Facts
     | Text
     | Prose
-    | Part
+    | Prompt
     | Answers
     | WrongAnswers
-    | Question
+    | Exercise
     | Example
     | Solution
     | AnswerTable
@@ -215,7 +214,7 @@ def _sheet(question_set: QuestionSet, run: Run, space: Space) -> Pages:
     version, entries = run.version, []
     opening = _sheet_head(question_set, version) if run.slots.start == 0 else []
     for section, heading, question in _entries(question_set, run):
-        entry = Question(heading, _asked(question, space)) if heading else _example(question)
+        entry = Exercise(heading, _asked(question, space)) if heading else _example(question)
         entries.append((*section, entry))
     if any(question.needs_normal_table for question in version.questions):
         if run.slots.start == 0:
@@ -242,38 +241,40 @@ def _sheet_head(question_set: QuestionSet, version: Version) -> list[Element]:
     ]
 
 
-def _asked(question: records.Question, space: Space) -> Elements:
+def _asked(question: Question, space: Space) -> Elements:
     room = Room(_SPACE[space], question.level, len(question.parts))
     parts = (
-        Part(label, Prose(part.prompt, question.figures), _reply(part), part.instruction, room)
+        Prompt(label, Prose(part.prompt, question.figures), _reply(part), part.instruction, room)
         for label, part in labels.labelled(question)
     )
     return (Prose(question.question, question.figures), *parts)
 
 
-def _reply(part: records.Part) -> YesOrNo | Options | AnswerLine:
+def _reply(part: Part) -> YesOrNo | Options | AnswerLine:
     if part.reply == "yes-no":
         return YesOrNo(*(pick.text for pick in part.picks))
     return _options(part) or AnswerLine(say("answer.name"), is_wide=part.reply == "writing")
 
 
-def _options(part: records.Part) -> Options | None:
+def _options(part: Part) -> Options | None:
     choices = tuple(
-        (records.option_letter(index), answer_labels.printed(part, option.text))
+        (option_letter(index), answer_labels.printed(part, option.text))
         for index, option in enumerate(part.options)
     )
     return Options(choices) if choices else None
 
 
-def _restated(question: records.Question, with_options: bool) -> Elements:
+def _restated(question: Question, with_options: bool) -> Elements:
     parts = (
-        Part(label, Prose(part.prompt, question.figures), _options(part) if with_options else None)
+        Prompt(
+            label, Prose(part.prompt, question.figures), _options(part) if with_options else None
+        )
         for label, part in labels.labelled(question)
     )
     return (Prose(question.question, question.figures), *parts)
 
 
-def _example(question: records.Question) -> Example:
+def _example(question: Question) -> Example:
     body = (
         *_restated(question, with_options=True),
         Text(say("sheet.solution"), "subheading"),
@@ -334,7 +335,7 @@ def _key_head(question_set: QuestionSet, whose: str) -> list[Element]:
 def _answer_columns(
     question_set: QuestionSet, versions: Sequence[Version], slots: range, with_labels: bool
 ) -> list[tuple[str, list[BriefAnswers]]]:
-    def cell(question: records.Question) -> BriefAnswers:
+    def cell(question: Question) -> BriefAnswers:
         return [
             (f"{label} " if label and with_labels else "", answer_labels.brief_answer(part))
             for label, part in labels.labelled(question)
@@ -348,7 +349,7 @@ def _answer_columns(
     ]
 
 
-def _solution(heading: Heading, question: records.Question) -> Solution:
+def _solution(heading: Heading, question: Question) -> Solution:
     wrong = tuple(
         (label, shown, Prose(why, question.figures))
         for label, part in labels.labelled(question)
@@ -360,7 +361,7 @@ def _solution(heading: Heading, question: records.Question) -> Solution:
     return Solution(heading, question.title, restated, _answers(question, with_notes=True), working)
 
 
-def _answers(question: records.Question, with_notes: bool) -> Answers:
+def _answers(question: Question, with_notes: bool) -> Answers:
     rows = tuple(
         (label, answer_labels.key_answer(part), _dotted(answer_labels.notes(part)) * with_notes)
         for label, part in labels.labelled(question)
@@ -370,7 +371,7 @@ def _answers(question: records.Question, with_notes: bool) -> Answers:
 
 def _entries(
     question_set: QuestionSet, run: Run
-) -> Iterator[tuple[Elements, Heading | None, records.Question]]:
+) -> Iterator[tuple[Elements, Heading | None, Question]]:
     """Each question, after any section that it opens. A worked example has no heading."""
     numbers = labels.question_numbers(question_set.slots[: run.slots.stop])
     for index in run.slots:

@@ -121,7 +121,9 @@ def _claim(new: Path, path: Path) -> bool:
 
 def _replace(new: Path, path: Path) -> Path:
     """Replace `path` in one step, and return a copy of what it held."""
-    earlier = shutil.copy2(path, new.with_suffix(".earlier"), follow_symlinks=False)
+    earlier = shutil.copy2(
+        path, new.with_name(new.name.replace("new", "old")), follow_symlinks=False
+    )
     with suppress(OSError):  # A key that its owner made private stays private.
         new.chmod(path.stat().st_mode & 0o666 | 0o200)
     new.replace(path)
@@ -160,7 +162,7 @@ def _work_folder(folder: Path) -> Iterator[Path]:
 def _discard(work: Path) -> None:
     """Remove a work folder, unless it holds the only copy of a file that was replaced."""
     with suppress(OSError):
-        if all(earlier.with_suffix("").exists() for earlier in work.glob("*.earlier")):
+        if all((work / old.name.replace("old", "new")).exists() for old in work.glob("old-*")):
             shutil.rmtree(work)
 
 

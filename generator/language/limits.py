@@ -50,8 +50,8 @@ current_budget = _BUDGET.get
 
 
 @contextmanager
-def budget(operations: int = WORK) -> Iterator[Budget]:
-    """Bounds the work of a block or a function. An enclosing budget is not charged for it.
+def budget(operations: int = WORK, *, charged: bool = False) -> Iterator[Budget]:
+    """Bounds the work of a block or a function. An enclosing budget pays only if `charged`.
 
     >>> with budget(10) as own:
     ...     spend(3)
@@ -63,6 +63,8 @@ def budget(operations: int = WORK) -> Iterator[Budget]:
         yield own
     finally:
         _BUDGET.reset(token)
+        if charged and (outer := _BUDGET.get(None)):
+            outer.left = max(0, outer.left - (operations - own.left))
 
 
 def spend(operations: int) -> None:

@@ -1,6 +1,7 @@
 """Makes one question: draw, verify, then fill in the text."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from generator.authoring.draws import Chooser
@@ -109,11 +110,11 @@ def draw_question(
     template: Template, chooser: Chooser, chosen: Scope | None = None
 ) -> tuple[Variant, Question]:
     """The first fit variant. Values in `chosen` stay as they are; only the rest is drawn again."""
-    unfit: UnfitVariant | None = None
+    problems: list[UnfitVariant] = []
     chosen = chosen or {}
     # Chosen values may make a later mistake right whatever else is drawn. It is then left out.
     for can_redraw in (True, False) if chosen else (True,):
-        with limits.budget():
+        with limits.budget(charged=True):
             for _ in range(limits.REDRAWS):
                 variant = Variant(template, chooser, chosen)
                 if strangers := sorted(chosen.keys() - {"story", "case", *variant.params}):
@@ -123,15 +124,22 @@ def draw_question(
                 try:
                     return variant, make_question(variant, can_redraw=can_redraw)
                 except UnfitVariant as problem:
-                    unfit = problem
+                    problems.append(problem.with_traceback(None))
                     if variant.settings().keys() <= chosen.keys():
                         break
-    if unfit is None:
+    if not problems:
         raise InputError("No case of this template has all of those params.")
+    unfit = commonest(problems)
     if chosen:
         message = f"{template.id} cannot be made with those values. {unfit.message}"
         raise TemplateError(message, unfit.place, unfit.fix)
     raise never_fit(template, unfit)
+
+
+def commonest(problems: Sequence[UnfitVariant]) -> UnfitVariant:
+    """The first from the line that turned most draws away. The last draw's may be a rare one."""
+    places = Counter(problem.place for problem in problems)
+    return max(problems, key=lambda problem: places[problem.place])
 
 
 def never_fit(template: Template, last: UnfitVariant) -> TemplateError:

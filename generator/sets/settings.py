@@ -15,7 +15,7 @@ from generator.language.operations import Value
 from generator.sets.variant import Variant
 
 
-@limits.budget()
+@limits.budget(charged=True)
 def read_settings(template: Template, values: Mapping[str, object]) -> Scope:
     """Each value is a number, a list, or text as typed after --set."""
     words = template.stories[0].words

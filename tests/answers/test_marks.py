@@ -152,3 +152,11 @@ def test_an_entry_that_could_name_either_of_two_options_is_not_guessed():
 
 def test_a_formula_is_left_to_a_person():
     assert parts.formula("Find it.", "k/n").mark("k/n").verdict == "unread"
+
+
+def test_a_number_names_its_option_however_it_is_typed():
+    options = (Option("-0.340", True), Option("0.500", False, "Half."))
+    part = parts.number("-0.340", options=options)
+    assert {part.mark(entry) for entry in ("−0.340", "-.34", "-34%", -0.34, "a")} == {Mark("right")}
+    assert part.mark("1/2") == Mark("wrong", "Half.")
+    assert part.mark("-0.3401").verdict == part.mark("x").verdict == "unread"

@@ -2,6 +2,8 @@
 
 import multiprocessing
 import os
+import subprocess
+import sys
 
 import pytest
 import typst
@@ -50,3 +52,18 @@ def test_a_set_is_typeset_in_the_parent_alone(events, tmp_path):
     quiz = generator.generate("bayes", n=10, versions=25, seed=1, workers=2)
     generator.write(quiz, "pdf", tmp_path, workers=2)
     assert events() == {"start in worker", "Typst in parent"}
+
+
+def test_a_failure_ends_its_own_workers_at_once_and_no_others():
+    script = """
+import time
+from concurrent.futures import ThreadPoolExecutor
+from generator.base.workers import map_in_processes
+
+with ThreadPoolExecutor(2) as threads:
+    failing = threads.submit(map_in_processes, time.sleep, [1.5, -1, 600, 600], 3)
+    time.sleep(0.5)
+    assert map_in_processes(time.sleep, [3, 3], 2) == [None, None]
+    assert isinstance(failing.exception(), ValueError)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=120)

@@ -9,8 +9,12 @@ import pytest
 import yaml
 
 import generator
+from generator.authoring.catalog import Catalog
+from generator.authoring.compiling import compile_template
+from generator.base.errors import Place
 from generator.base.records import Question
-from generator.check import runner
+from generator.check import reproduce, runner
+from tests.support import marking_samples
 
 BASE = {
     "title": "Both",
@@ -438,3 +442,19 @@ def test_a_missing_given_is_found_where_two_params_must_change_together(check):
 
 def test_an_infinite_param_is_checked_like_any_other(check):
     assert "`top` is never used" in warnings(check(params=BASE["params"] | {"top": "inf"}))
+
+
+def test_the_search_for_a_seed_stops_when_its_allowance_is_spent(library, monkeypatch):
+    params = {"r": "one_of([sqrt(k + 0.5) for k in range(5000)])", "p": "between(0.1, 0.9, 0.1)"}
+    costly = marking_samples.template(
+        marking_samples.part(),
+        params=params | {"h": "sum([sum([i * j for j in range(1000)]) for i in range(100)])"},
+        steps={"chance": "p if r > 1 else p / 2"},
+        question=r"\var{p} \var{h}",
+    )
+    source = Catalog([library(costly)]).find("mine/it").source
+    draws, draw = [], reproduce.draw_question
+    monkeypatch.setattr(reproduce, "draw_question", lambda *a: draws.append(a) or draw(*a))
+    never_met = generator.TemplateError("", Place("elsewhere"))
+    assert reproduce._seed_for(compile_template(source), {}, never_met) == ()
+    assert 0 < len(draws) < 30

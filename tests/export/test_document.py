@@ -74,7 +74,7 @@ def test_a_worksheet_answers_only_its_worked_example():
 def test_each_kind_of_part_gets_its_reply():
     question_set = every_kind(versions=1)
     (pages,) = document.worksheet(question_set, whole(question_set), "normal").pages
-    *_, number, boolean, choice, formula = found(document.Part, pages)
+    *_, number, boolean, choice, formula = found(document.Prompt, pages)
     assert number.reply == document.AnswerLine("Answer", is_wide=False)
     assert boolean.reply == document.YesOrNo("Yes", "No")
     assert choice.reply.choices[1] == ("B", "the north line")

@@ -59,7 +59,7 @@ def _element(element: doc.Element) -> Passage:
     match element:
         case doc.Prose(markdown, figures):
             return prose(markdown, figures)
-        case doc.Part():
+        case doc.Prompt():
             return _part(element)
         case doc.Text(text, "body"):
             return Passage(plain(text).code, 2)
@@ -74,7 +74,7 @@ def _element(element: doc.Element) -> Passage:
             return Passage(f"#name-line({','.join(fields)})", 0)
         case doc.Facts(line, warning):
             return Passage(f"#facts[{plain(line).code} #h(1em)#aside({literal(warning)})]", 0)
-        case doc.Question(heading, body):
+        case doc.Exercise(heading, body):
             return _numbered(heading, _stack(body), _SHEET_PAGE)
         case doc.Example(label, title, body):
             code, height = _stack(body)
@@ -105,7 +105,7 @@ def _numbered(heading: doc.Heading, body: Passage, page: float) -> Passage:
     return Passage(f"#question({arguments})[{body.code}]", body.height + 1)
 
 
-def _part(part: doc.Part) -> Passage:
+def _part(part: doc.Prompt) -> Passage:
     prompt = prose(*part.prompt)
     if part.instruction:
         note = plain(part.instruction)
@@ -115,7 +115,7 @@ def _part(part: doc.Part) -> Passage:
     return Passage(f"#part({literal(part.label)})[{code}]" if part.label else code, height)
 
 
-def _reply(part: doc.Part) -> Passage:
+def _reply(part: doc.Prompt) -> Passage:
     """Room to work in, and somewhere to put the answer."""
     scale, level, parts = part.room
     space = min((3 + 1.5 * level + 2.5 * (parts - 1)) * scale, _MOST_SPACE) / parts

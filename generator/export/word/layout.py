@@ -35,7 +35,7 @@ def sections(body: Body, document: doc.Document) -> Iterator[tuple[str, doc.Foot
         pieces = [loose(_stack(body, opening))]
         for entry in entries:
             blocks = _stack(body, entry)
-            is_question = isinstance(entry[-1], doc.Question)
+            is_question = isinstance(entry[-1], doc.Exercise)
             pieces.append(Together(blocks).xml() if is_question else loose(blocks))
         yield "".join(pieces), footer
 
@@ -48,7 +48,7 @@ def _element(body: Body, element: doc.Element, style: str) -> Sequence[Block]:
     match element:
         case doc.Prose(markdown, figures):
             return body.document(markdown, figures, 0, style)
-        case doc.Part():
+        case doc.Prompt():
             return _part(body, element, style)
         case doc.Text(text, "body") if not text.strip():
             return []
@@ -61,7 +61,7 @@ def _element(body: Body, element: doc.Element, style: str) -> Sequence[Block]:
             return [_name_line(element)]
         case doc.Facts(line, warning):
             return [Paragraph(run(line)), Paragraph(run(warning), "Aside")]
-        case doc.Question(heading, asked):
+        case doc.Exercise(heading, asked):
             return [_heading(heading.name, "", heading.points), *_stack(body, asked)]
         case doc.Example(label, title, solved):
             return [_heading(label, title), *_stack(body, solved)]
@@ -103,7 +103,7 @@ def _name_line(line: doc.NameLine) -> Paragraph:
     return Paragraph(run("\u2003 ").join(filter(None, fields)), "Fields")
 
 
-def _part(body: Body, part: doc.Part, style: str) -> list[Block]:
+def _part(body: Body, part: doc.Prompt, style: str) -> list[Block]:
     indent = STEP if part.label else 0
     blocks = body.document(*part.prompt, indent, style)
     if part.label:
@@ -112,7 +112,7 @@ def _part(body: Body, part: doc.Part, style: str) -> list[Block]:
     return [*blocks, *(replace(line, indent=indent) for line in note + _reply(body, part))]
 
 
-def _reply(body: Body, part: doc.Part) -> list[Paragraph]:
+def _reply(body: Body, part: doc.Prompt) -> list[Paragraph]:
     """Room to work in, and somewhere to put the answer."""
     scale, level, parts = part.room
     lines = scale * (2 + (1 + 1.5 * level) / parts)
