@@ -1,6 +1,5 @@
 """Makes every variant of a small space, or a sample, the corners and the ties of a large one."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, product
@@ -17,7 +16,7 @@ from generator.check.effort import Effort
 from generator.check.reproduce import failed_variant, failure
 from generator.language import limits
 from generator.sets.columns import reading_of
-from generator.sets.question import make_question
+from generator.sets.question import commonest, make_question
 from generator.sets.variant import Variant
 
 SMALL_SPACE = 500
@@ -116,9 +115,7 @@ class Sweep:
         return sum(self.chance(path) for path, t in self.draws if not isinstance(t, Trial))
 
     def commonest_unfit(self) -> UnfitVariant:
-        unfit = [outcome for _, outcome in self.draws if isinstance(outcome, UnfitVariant)]
-        places = Counter(problem.place for problem in unfit)
-        return max(unfit, key=lambda problem: places[problem.place])
+        return commonest([one for _, one in self.draws if isinstance(one, UnfitVariant)])
 
     def _make(self, path: Picks, variant: Variant) -> Trial | UnfitVariant:
         try:

@@ -16,9 +16,10 @@ from generator.sets.question import blank_page, turn_to_answers
 from generator.sets.variant import Variant
 from generator.text.figures.lettering import words
 from generator.text.model_syntax import evidence, source, taken
-from generator.text.model_words import ModelWords
+from generator.text.model_words import ModelWords, in_state
 from generator.text.page import Page
-from generator.text.phrases import QUERY_WORDS, Phrases, listing, spelled
+from generator.text.phrases import QUERY_WORDS, Phrases, spelled
+from generator.text.wording import listing
 
 _MOST_CHANCES = 4
 
@@ -41,7 +42,8 @@ def in_words(variant: Variant, question: Question) -> ReadBack:
             name, meanings = source(node), []
             for value, label in legend.items():
                 labels.setdefault((name, spelled(value)), words(page, label))
-                meanings.append(f'"{words(page, label)}" stands for {_meaning(name, value)}')
+                meaning = name if value is None else in_state({name: value})
+                meanings.append(f'"{words(page, label)}" stands for {meaning}')
             legends.append(f"In the {where}, {listing(meanings)}.")
     phrases = Phrases(variant.solver.scope, case.model, labels)
     model = ModelWords(Phrases(variant.solver.scope, case.model))
@@ -52,12 +54,6 @@ def in_words(variant: Variant, question: Question) -> ReadBack:
         asks=tuple(" ".join(_part(variant, spec, phrases, model, page)) for spec in case.parts),
         working=tuple(_working(variant, phrases)),
     )
-
-
-def _meaning(name: str, value: object) -> str:
-    if value is None:
-        return name
-    return "not " * (not value) + name if isinstance(value, bool) else f"{name} = {spelled(value)}"
 
 
 def _ask(node: ast.expr, phrases: Phrases) -> str:

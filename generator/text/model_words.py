@@ -22,7 +22,8 @@ from generator.text.model_syntax import (
     taken,
     varies,
 )
-from generator.text.phrases import Phrases, listing, spelled
+from generator.text.phrases import Phrases, spelled
+from generator.text.wording import listing
 
 _LINE_FUNCTIONS = {*DISTRIBUTIONS, "unknown", "observed"}
 _MOST_ROWS = 32
@@ -54,7 +55,7 @@ class ModelWords:
         # A distribution holds only once its random parents have values, listed or not.
         others = [x for x in sorted(line.parents - {*parents}) if varies(x, self.model)]
         unlisted = [f"the value of {x}" for x in others if _is_random(node)]
-        state = " and ".join(filter(None, [_state(parents), *unlisted]))
+        state = " and ".join(filter(None, [in_state(parents), *unlisted]))
         lead = f"Given {state}, " if state else ""
         if called(node) == "bernoulli":
             chance = f"P({name}{f' | {state}' if state else ''})"
@@ -81,13 +82,13 @@ class ModelWords:
         weights = [inner.known(cell) for cell, inner in cells]
         for state, (cell, inner) in zip(states, cells, strict=True):
             lead = "Count" if is_counted else "P"
-            yield f"{lead}({_state(state)}) = {_sourced(cell, inner)}"
+            yield f"{lead}({in_state(state)}) = {_sourced(cell, inner)}"
         if None in weights or line.parents:
             return
         for name, values in zip(line.names, axes, strict=True):
             for value in values[:1] if values[0] is True else values:
                 own = (w for w, state in zip(weights, states, strict=True) if state[name] == value)
-                chance = f"P({_state({name: value})}) = {spelled(divide(sum(own), sum(weights)))}"
+                chance = f"P({in_state({name: value})}) = {spelled(divide(sum(own), sum(weights)))}"
                 self.chances[name] += [chance] if value is True else []
                 yield f"So {chance}"
 
@@ -175,7 +176,7 @@ def _sourced(node: ast.expr, phrases: Phrases) -> str:
     return f"{words} ({source(node)})" if is_named and phrases.known(node) is not None else words
 
 
-def _state(values: dict[str, Value]) -> str:
+def in_state(values: dict[str, Value]) -> str:
     return " and ".join(
         "not " * (not value) + name if isinstance(value, bool) else f"{name} = {spelled(value)}"
         for name, value in values.items()

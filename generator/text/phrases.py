@@ -2,7 +2,7 @@
 
 import ast
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import TypeAlias
@@ -28,6 +28,7 @@ from generator.text.model_syntax import (
     varies,
 )
 from generator.text.page import is_short_fraction, short_decimal
+from generator.text.wording import listing
 
 QUERY_WORDS = {name: query.words for name, query in QUERIES.items()} | {"at": "{query}"}
 _LIST_WORDS = {
@@ -58,11 +59,6 @@ MIRRORED: dict[Relation, Relation] = {
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "//": 2, "**": 4}
 _SIGNS = {"*": " × ", "**": "^"}
 _MOST_LISTED = 24
-
-
-def listing(items: Iterable[str], link: str = "and") -> str:
-    *first, last = list(items) or ["nothing"]
-    return f"{', '.join(first)} {link} {last}" if first else last
 
 
 def spelled(value: Value) -> str:

@@ -19,7 +19,7 @@ from generator.solver.queries import ASK_FUNCTIONS, QUERIES
 from generator.text.latex.typeset import names_in
 from generator.text.model_syntax import arguments_of, redrawn_by, source, taken
 from generator.text.page import Printed
-from generator.text.phrases import listing
+from generator.text.wording import listing
 
 _ASKING = r"\b(?:what|which|find|give|compute|calculate|estimate|determine|state|work out)\b"
 _PERCENTAGE = (
