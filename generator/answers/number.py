@@ -6,7 +6,15 @@ from typing import NamedTuple
 from generator.answers.entries import Entry, Unreadable, read_entry
 from generator.answers.kind import Draft, Kind, merged
 from generator.answers.leeway import Leeway, is_number
-from generator.base.numbers import Fixed, Fraction, Number, decimal_places, from_text
+from generator.base.numbers import (
+    Fixed,
+    Fraction,
+    Number,
+    decimal_places,
+    from_text,
+    from_units,
+    to_units,
+)
 from generator.base.records import Mark, Mistake, Part
 from generator.language.operations import Value
 from generator.text.wording import say
@@ -16,20 +24,25 @@ from generator.text.wording.numbers import percent, say_count
 @dataclass(frozen=True)
 class WrongNumber(Mistake):
     value: float
-    rounded: Fixed = field(repr=False)
+    units: int = field(repr=False)
+    places: int = field(repr=False)
 
     @classmethod
     def of(cls, value: Number, decimals: int, why: str) -> "WrongNumber":
-        rounded = Fixed.of(value, decimals)
-        return cls(_as_float(value), str(rounded), why, rounded)
+        units = to_units(value, decimals)
+        return cls(_as_float(value), from_units(units, decimals), why, units, decimals)
+
+    @property
+    def rounded(self) -> Fixed:
+        return Fixed(self.units, self.places)
 
     @property
     def unrounded(self) -> tuple[Fixed, Fixed] | None:
         """Its bounds when typed to more places, or as a fraction. None if rounding lost nothing."""
-        finer = self.rounded.places + 1
+        finer = self.places + 1
         # The float's shortest digits, so that 0.0095 is not taken for a shade less.
         units = from_text(repr(self.value)) * 10**finer
-        if not 0 < abs(units - 10 * self.rounded.units) < 10:
+        if not 0 < abs(units - 10 * self.units) < 10:
             return None
         return Fixed(units // 1, finer), Fixed(-(-units // 1), finer)
 

@@ -20,7 +20,9 @@ def render(question_set: QuestionSet, options: ExportOptions) -> list[Output]:
     }
     count = len(question_set.slots) * len(question_set.versions)
     summary = f"JSON, {counted(count, 'question')}"
-    text = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    text = json.dumps(
+        data, ensure_ascii=False, check_circular=False, allow_nan=False, separators=(",", ":")
+    )
     return [Output(".json", f"{text}\n".encode(), summary, has_answers=True)]
 
 

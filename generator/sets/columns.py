@@ -7,7 +7,6 @@ versions. So growing a set changes nothing in it, and templates can be drawn sid
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.answers.options.multiple_choice import with_options
 from generator.authoring.compiling import compile_template
 from generator.authoring.template_file import TemplateFile
 from generator.base.chance import Stream, digest
@@ -58,6 +57,8 @@ def draw_columns(job: Job, order: Order) -> list[Column]:
             if job.versions_differ:
                 in_slot.add(reading)
             if job.multiple_choice:
+                from generator.answers.options.multiple_choice import with_options
+
                 question = with_options(question, Stream(job.seed, "options", reading, key))
             column.append((reading, question))
         columns.append(column)

@@ -72,7 +72,7 @@ class _Judging(ast.NodeTransformer):
 
 @cache
 def _reader(test: Expression) -> margins.Reader:
-    return margins.Reader(test, {})
+    return margins.Reader(test, {}, lambda scope: scope[SOLVER].precision())
 
 
 def _judged(scope: Scope, test: Expression) -> bool:

@@ -6,7 +6,7 @@ the error of that amount.
 
 import ast
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import chain, islice, pairwise, product
 from typing import NamedTuple, TypeAlias, cast
@@ -15,7 +15,6 @@ from generator.language.expression import SYMBOLS, Expression, Functions, Scope
 from generator.language.limits import passing_over_faults
 from generator.language.operations import OPERATIONS, PLAIN_NUMBERS, Value, operate
 from generator.language.syntax import called
-from generator.solver import SOLVER
 from generator.solver.numerics.feasible import Demand
 
 SURE = 10**30
@@ -139,12 +138,14 @@ def is_condition(node: ast.expr) -> bool:
 
 class Reader:
     """`parts` has `$at`, which gives a scope, and `$independent`, which gives the pairs
-    of numbers that must be equal. A `precision` overrides that of the solver's methods.
+    of numbers that must be equal. `precision` is that of the queries answered in a scope.
     """
 
-    def __init__(self, condition: Expression, parts: Functions, precision: float = 0.0) -> None:
+    def __init__(
+        self, condition: Expression, parts: Functions, precision: Callable[[Scope], float]
+    ) -> None:
         functions = {**condition.functions, **parts}
-        self.condition, self._precision = condition, precision
+        self.condition, self.precision = condition, precision
 
         @cache
         def expression(node: ast.expr, prefix: str = "") -> Expression:
@@ -153,9 +154,6 @@ class Reader:
             return Expression(node, functions, condition.place)
 
         self._expression = expression
-
-    def precision(self, scope: Scope) -> float:
-        return self._precision or scope[SOLVER].precision()
 
     def read(self, scope: Scope, node: ast.expr | None = None) -> Reading:
         match node := node or self.condition.node:

@@ -105,14 +105,16 @@ class Solver:
         inner = dict(scope)
         for world, weight in self.worlds(names):
             inner.update(world)
-            holds = truth(given.evaluate(inner)) if given else True
-            if holds is False:
+            holds = given.evaluate(inner) if given else True
+            if (holds := holds if type(holds) is bool else truth(holds)) is False:
                 continue
             weight = weight if holds is True else weight * holds
-            mass += self.expectation(weight)
+            # Most weights are plain, and this loop is where a run spends its time.
+            mass += weight if type(weight) in PLAIN_NUMBERS else self.expectation(weight)
             for at, value in enumerate(quantities(inner)):
                 term = 0 if value is False else weight if value is True else _times(weight, value)
-                totals[at] = totals.get(at, 0) + self.expectation(term)
+                term = term if type(term) in PLAIN_NUMBERS else self.expectation(term)
+                totals[at] = totals.get(at, 0) + term
         _require_possible(mass)
         return [divide(total, mass) for total in totals.values()]
 
@@ -172,7 +174,11 @@ class Solver:
             limits.spend(len(branches) * (len(world) + 8))
             for value, mass in branches:
                 share = _times(weight, mass) if world else mass
-                if is_pending(share) or share:
+                if not (share if type(share) in PLAIN_NUMBERS else is_pending(share) or share):
+                    continue
+                if len(line.names) == 1:
+                    worlds.append(({**world, line.names[0]: value}, share))
+                else:
                     bind(line.names, value, extended := world.copy())
                     worlds.append((extended, share))
             if len(worlds) > limits.OUTCOMES:

@@ -9,7 +9,15 @@ from typing import NamedTuple
 
 from generator.base.chance import digest
 from generator.base.errors import TemplateError, UnfitVariant
-from generator.base.numbers import NUMBERS, Number, decimal_places, fixed, places_for_figures
+from generator.base.numbers import (
+    NUMBERS,
+    Fraction,
+    Number,
+    decimal_places,
+    fixed,
+    from_units,
+    places_for_figures,
+)
 from generator.language.expression import Expression, Scope
 from generator.language.operations import Value, describe
 from generator.text.markup_scan import escape_stray_dollars
@@ -31,12 +39,16 @@ class Printed(NamedTuple):
     rounded: bool = False
 
 
-@lru_cache(maxsize=8192, typed=True)
 def short_decimal(value: Number) -> str | None:
     """The value in full, in ASCII, if that takes at most 6 figures or it is whole."""
-    if (places := decimal_places(value, 10)) is None:
+    return None if isinstance(value, float) else _short_decimal(value.numerator, value.denominator)
+
+
+@lru_cache(maxsize=8192)  # By its integers, since a fraction is slow to hash.
+def _short_decimal(top: int, bottom: int) -> str | None:
+    if (places := decimal_places(Fraction(top, bottom), 10)) is None:
         return None
-    text = fixed(value, places)
+    text = from_units(top * 10**places // bottom, places)
     return text if not places or len(text.replace(".", "").lstrip("-0")) <= 6 else None
 
 

@@ -88,6 +88,8 @@ def _value_in_prose(value: Expression, hedged: bool, scope: Scope, out: Output) 
     page: Page = scope[PAGE]
     page.in_math = False
     found = scope[value.name] if value.name in scope else value.evaluate(scope)
+    if type(found) is str and "$" not in found:
+        return found
     text, is_math, rounded = page.show(found)
     if is_math:
         return f"${text}$"

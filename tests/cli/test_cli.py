@@ -221,3 +221,18 @@ def test_a_worker_that_is_killed_stops_the_run(tmp_path):
     _, errors = process.communicate(timeout=20)
     assert (process.returncode, errors[:22]) == (1, "Error: the run stopped")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_run_tunes_the_garbage_collector_and_an_import_does_not():
+    script = """
+import gc, sys
+usual, frozen = gc.get_threshold(), gc.get_freeze_count()
+from generator.cli import main
+assert gc.get_threshold() == usual
+sys.argv[1:] = ["--version"]
+try:
+    main()
+except SystemExit:
+    assert gc.isenabled() and gc.get_threshold() > usual and gc.get_freeze_count() > frozen
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

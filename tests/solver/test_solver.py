@@ -209,3 +209,11 @@ def test_invalid_models_are_refused(model, ask, message):
 def test_meaningless_queries_are_refused(model, ask, message):
     with pytest.raises(TemplateError, match=message):
         solve(model, ask)
+
+
+@pytest.mark.parametrize(
+    "ask", ["always(argmax(m) >= 2.000001)", "argmax(m) > 0 and always(P(Z < 0) >= 0.5000004)"]
+)
+def test_an_estimate_does_not_widen_a_claims_ties(ask):
+    model = "m: normal(0, 1); D: observed(normal(m, 1), [1, 2, 5]); Z: normal(0, 1)"
+    assert solve(model, ask) is False

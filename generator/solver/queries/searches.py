@@ -34,6 +34,7 @@ from generator.solver.search.unknowns import (
 from generator.solver.search.validity import validity
 
 _SEARCH = Method("search", 1e-7)
+_ARGMAX = Method("argmax", 1e-6)
 _locating = partial(register, traits=Trait.NONE, proof="own", simulation="at its result")
 _ranging = partial(register, traits=Trait.NONE, proof="own", simulation="on the way")
 
@@ -124,7 +125,7 @@ def argmax(
     if over:
         return _extreme(1, True, scope, x, over)
     solver = solver_of(scope)
-    solver.methods.add(Method("argmax", 1e-6))
+    solver.methods.add(_ARGMAX)
     use_prior = bool(prior.evaluate(scope)) if prior else True
     if use_prior not in solver.estimates:
         solver.estimates[use_prior] = _estimate(scope, use_prior)
@@ -141,13 +142,18 @@ def _equation_gap(condition: Expression) -> Expression | None:
     return None
 
 
+def _claims_precision(scope: Scope) -> float:
+    """A tie counts for a claim, so an `argmax` anywhere in the ask must not widen it."""
+    return max(method.precision for method in {_SEARCH, *solver_of(scope).methods} - {_ARGMAX})
+
+
 @cache
 def _reader(condition: Expression, precision: float = 0.0) -> margins.Reader:
     def scope_of(scope: Scope, _: Expression, /, **values: Expression) -> Scope:
         return pin(scope, scopes.values_of(scope, values))
 
     parts = {"$at": Form(scope_of), "$independent": Form(factorings)}
-    return margins.Reader(condition, parts, precision)
+    return margins.Reader(condition, parts, lambda scope: precision or _claims_precision(scope))
 
 
 @_locating("solve", "the one value of {x} for which {condition}", varies="x")

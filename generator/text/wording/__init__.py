@@ -23,7 +23,7 @@ def say(key: str, /, **values: object) -> str:
     >>> say("sheet.question", number=3)
     'Question 3'
     """
-    return str(phrases()[key]).format(**values)
+    return str(phrases()[key]).format_map(values)
 
 
 def listing(items: Iterable[str]) -> str:

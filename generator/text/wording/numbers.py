@@ -48,6 +48,7 @@ def amount(value: float) -> str:
     return f"{value:,.10g}".translate(marks)
 
 
+@lru_cache(maxsize=256)
 def say_count(key: str, count: float, **values: object) -> str:
     """A phrase in the one of its two forms that suits the count.
 
