@@ -99,7 +99,7 @@ class Solver:
         given: Expression | None,
     ) -> list[Value]:
         """The expectations, given an event, of quantities that are made from the expressions."""
-        names = set().union(*[part.names for part in (*of, given) if part])
+        names = frozenset().union(*[part.names for part in (*of, given) if part])
         mass: Value = 0
         totals: dict[int, Value] = {}
         inner = dict(scope)
@@ -112,6 +112,8 @@ class Solver:
             # Most weights are plain, and this loop is where a run spends its time.
             mass += weight if type(weight) in PLAIN_NUMBERS else self.expectation(weight)
             for at, value in enumerate(quantities(inner)):
+                if value is False and at in totals:
+                    continue
                 term = 0 if value is False else weight if value is True else _times(weight, value)
                 term = term if type(term) in PLAIN_NUMBERS else self.expectation(term)
                 totals[at] = totals.get(at, 0) + term
@@ -172,8 +174,9 @@ class Solver:
             scope.update(world)
             branches = self._branches(line, scope)
             limits.spend(len(branches) * (len(world) + 8))
+            is_sure = type(weight) is int and weight == 1
             for value, mass in branches:
-                share = _times(weight, mass) if world else mass
+                share = mass if is_sure else _times(weight, mass)
                 if not (share if type(share) in PLAIN_NUMBERS else is_pending(share) or share):
                     continue
                 if len(line.names) == 1:
