@@ -97,8 +97,9 @@ def _description(is_pooled: bool) -> str:
 
 
 def _note_type() -> genanki.Model:
+    script = card.hosted("anki.js")
+
     def side(name: str, *fields: str) -> str:
-        script = card.hosted("anki.js")
         return (
             f'<div class="oddsmith" data-side="{name}" data-key="{{{{Key}}}}">\n'
             + "\n".join(fields)

@@ -19,7 +19,8 @@ def phrases() -> dict[str, str | list[str]]:
 
 
 def say(key: str, /, **values: object) -> str:
-    """
+    """The phrase under that key, with its braces filled in.
+
     >>> say("sheet.question", number=3)
     'Question 3'
     """
@@ -27,7 +28,8 @@ def say(key: str, /, **values: object) -> str:
 
 
 def listing(items: Iterable[str]) -> str:
-    """
+    """The items as a sentence lists them.
+
     >>> listing("abc")
     'a, b and c'
     """
