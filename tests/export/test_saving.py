@@ -272,6 +272,15 @@ def test_a_kill_keeps_earlier_files_and_a_later_run_tidies_up(tmp_path):
     assert tree(tmp_path) == holding(b"three")
 
 
+def test_tidying_up_spares_the_only_copy_of_a_replaced_file(tmp_path):
+    """As a killed run of any release leaves it: new-0 has taken the place of what old-0 holds."""
+    (work := tmp_path / f".oddsmith-{'0' * 16}").mkdir()
+    (work / "old-0").write_bytes(b"edited by hand")
+    os.utime(work, (0, 0))
+    put(tmp_path, b"new")
+    assert (work / "old-0").read_bytes() == b"edited by hand"
+
+
 def race(folder, contents, **how):
     start = Barrier(len(contents))
 
